@@ -1,0 +1,65 @@
+"""What goes to a model and what comes back, in no vendor's terms."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from saiten.core.cases import Answer, Message
+
+Stop = Literal["done", "length", "refusal"]
+
+
+@dataclass(frozen=True, slots=True)
+class Tool:
+    """A function that a model may call. `parameters` is a JSON Schema."""
+
+    name: str
+    description: str = ""
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """One call. Every field is part of the key under which its reply is stored.
+
+    `input` is the case's own input, for baselines, which do not read prompts. `schema` is the JSON
+    Schema that the reply must follow. `sample` tells deliberate repeats of one call apart.
+    """
+
+    messages: tuple[Message, ...]
+    input: str = ""
+    schema: Mapping[str, Any] | None = None
+    tools: tuple[Tool, ...] = ()
+    sample: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """Tokens of one or more calls. `input` includes `cached`; `output` includes reasoning."""
+
+    input: int = 0
+    output: int = 0
+    cached: int = 0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.input + other.input, self.output + other.output, self.cached + other.cached
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """A call that came back. One that did not is a `CallError`, never a reply.
+
+    With `stop="length"` the text was cut off by the token limit; with `"refusal"` the text is the
+    model's or the filter's reason, if it gave one.
+    """
+
+    answer: Answer
+    stop: Stop = "done"
+    usage: Usage = Usage()
+
+    @property
+    def text(self) -> str:
+        """The reply's text, without any reasoning that came before it."""
+        return self.answer.text

@@ -1,0 +1,1 @@
+"""Run, grade, audit and compare: plans in, trials and summaries out."""

@@ -1,0 +1,72 @@
+"""What every named grader shares: checked options, a recipe, and failing an empty answer."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from saiten.core import Answer, Case, DataError, Finding, Grader, Lang, Model, Verdict
+from saiten.loading.validation import Strict, validate
+from saiten.text.wording import Wording
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a run hands to every grader. Several judges form a panel; paths start at `base`."""
+
+    judges: tuple[Model, ...] = ()
+    lang: Lang = "en"
+    base: Path = Path()
+
+
+OptionsT = TypeVar("OptionsT", bound=Strict)
+
+
+class BaseGrader(Grader, Generic[OptionsT]):
+    """A grader that is built from options, as in `number:tolerance=0.5`.
+
+    Options typed on a command line arrive as text, and the `Options` class converts them.
+    """
+
+    kind: ClassVar[str]
+    """Its name in the catalogue."""
+
+    Options: ClassVar[type[Strict]] = Strict
+    main_option: ClassVar[str | None] = None
+    """The option that a bare value sets."""
+
+    version: ClassVar[int] = 1
+    """Raised whenever the same options can give another verdict."""
+
+    needs_reference: ClassVar[bool] = False
+
+    def __init__(
+        self, options: Mapping[str, Any] | None = None, setting: Setting | None = None
+    ) -> None:
+        checked: Any = validate(self.Options, options or {}, f"Grader '{self.kind}'")
+        self.options: OptionsT = checked
+        self.setting = setting or Setting()
+
+    @property
+    def recipe(self) -> Mapping[str, Any]:
+        """Subclasses add their prompt and models."""
+        options = self.options.model_dump(mode="json", by_alias=True)
+        return {"type": self.kind, "version": self.version, "options": options}
+
+    def check(self, case: Case) -> None:
+        """Refuse a case without the reference that this grader compares against."""
+        if self.needs_reference and not any(text.strip() for text in case.references):
+            raise DataError(f"grader '{self.kind}' needs a reference, and this case has none.")
+
+    async def grade(self, case: Case, answer: Answer) -> Verdict:
+        """Fail an empty answer, and `mark` any other."""
+        self.check(case)
+        if answer.blank:
+            message = Wording("saiten.graders", "base", self.setting.lang)("empty")
+            return Verdict("fail", explanation=message, findings=(Finding("empty", message),))
+        return await self.mark(case, answer)
+
+    @abstractmethod
+    async def mark(self, case: Case, answer: Answer) -> Verdict:
+        """Mark an answer that is not empty, for a case that passed `check`."""

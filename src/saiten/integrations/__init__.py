@@ -1,0 +1,1 @@
+"""Bridges to pytest and to other evaluation tools."""

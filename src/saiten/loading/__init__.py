@@ -1,0 +1,1 @@
+"""Brings things in by name or path: extras, catalogues, documents and users' functions."""

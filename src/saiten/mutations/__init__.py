@@ -1,0 +1,1 @@
+"""Seeded edits that show what a grader misses."""

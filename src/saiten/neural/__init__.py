@@ -1,0 +1,1 @@
+"""Local models: loading, device and batching. The only importer of torch."""

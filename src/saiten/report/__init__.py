@@ -1,0 +1,1 @@
+"""Summaries and trials for people to read."""

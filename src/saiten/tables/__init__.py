@@ -1,0 +1,1 @@
+"""Case files in, trial files out."""

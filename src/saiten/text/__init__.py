@@ -1,0 +1,1 @@
+"""Language: normalising, numbers, English, Japanese, Chinese, sounds, wording."""
