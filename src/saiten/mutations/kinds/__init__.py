@@ -1,0 +1,1 @@
+"""The built-in mutations, one to a module."""
