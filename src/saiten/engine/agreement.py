@@ -1,0 +1,84 @@
+"""How a grader's verdicts agree with the labels in the data."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from saiten.core import OUTCOMES, Outcome
+from saiten.stats import confusion
+from saiten.stats.corrected import corrected_rate
+from saiten.stats.intervals import Estimate
+
+# The correction holds for any prediction at all, so undecided rows stay in it, as a shrug. Leaving
+# them out would bias the rate wherever the grader is unsure of wrong answers more than right ones.
+_PREDICTION: dict[Outcome, float] = {"pass": 1.0, "fail": 0.0, "unsure": 0.5, "error": 0.5}
+
+
+@dataclass(frozen=True, slots=True)
+class Agreement:
+    """Verdicts against labels. Counts are of trials, and rates leave out `unsure` and `error`.
+
+    `right` and `wrong` are the rows of the confusion matrix: the outcomes of the answers labelled
+    true, and of those labelled false. A figure is None where the labels cannot give it.
+    `corrected_pass_rate` needs unlabelled rows too, and assumes that the labelled ones are a random
+    sample of all.
+    """
+
+    labelled: int
+    unlabelled: int
+    right: dict[Outcome, int]
+    wrong: dict[Outcome, int]
+    false_passes: int
+    false_fails: int
+    false_pass_rate: Estimate | None
+    false_fail_rate: Estimate | None
+    balanced_accuracy: Estimate | None
+    kappa: Estimate | None
+    corrected_pass_rate: Estimate | None
+
+
+class AgreementTally:
+    """Counts one grader's outcomes by label and group."""
+
+    __slots__ = ("_cells",)
+
+    def __init__(self) -> None:
+        self._cells: dict[bool | None, dict[Outcome, Counter[str]]] = {
+            label: {outcome: Counter() for outcome in OUTCOMES} for label in (True, False, None)
+        }
+
+    def add(self, group: str, outcome: Outcome, label: bool | None) -> None:
+        """Count one trial. Unlabelled ones matter too: the corrected pass rate rests on them."""
+        cell = self._cells[label][outcome]
+        cell[group] = cell.get(group, 0) + 1
+
+    def result(self) -> Agreement | None:
+        """The figures, or None if no trial had a label."""
+        right, wrong, unknown = self._cells[True], self._cells[False], self._cells[None]
+        labelled = sum(cell.total() for cell in (*right.values(), *wrong.values()))
+        if not labelled:
+            return None
+        false_pass = confusion.share(wrong["pass"], wrong["fail"])
+        false_fail = confusion.share(right["fail"], right["pass"])
+        balanced = None
+        if false_pass and false_fail:
+            balanced = confusion.balanced_accuracy(false_pass, false_fail)
+        return Agreement(
+            labelled=labelled,
+            unlabelled=sum(cell.total() for cell in unknown.values()),
+            right={outcome: cell.total() for outcome, cell in right.items()},
+            wrong={outcome: cell.total() for outcome, cell in wrong.items()},
+            false_passes=wrong["pass"].total(),
+            false_fails=right["fail"].total(),
+            false_pass_rate=false_pass,
+            false_fail_rate=false_fail,
+            balanced_accuracy=balanced,
+            kappa=confusion.kappa(right["pass"], right["fail"], wrong["pass"], wrong["fail"]),
+            corrected_pass_rate=corrected_rate(
+                [
+                    (cell, _PREDICTION[outcome], label)
+                    for label in (True, False)
+                    for outcome, cell in self._cells[label].items()
+                ],
+                [(cell, _PREDICTION[outcome]) for outcome, cell in unknown.items()],
+            ),
+        )
