@@ -1,0 +1,98 @@
+"""The base of every grader that asks a judge."""
+
+import asyncio
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
+
+from pydantic import Field
+
+from saiten.core import Answer, Case, Model, SetupError, Verdict
+from saiten.graders.base import BaseGrader, Setting
+from saiten.graders.judging.judge import Judge, NoVerdict
+from saiten.graders.judging.panel import combine
+from saiten.graders.judging.prompt import Prompt
+from saiten.loading.validation import Strict
+from saiten.text.wording import Wording
+
+
+class JudgeOptions(Strict):
+    """The options of every grader that asks a judge."""
+
+    prompt: str | None = None
+    """A changed copy of the judge's file, relative to the suite."""
+
+    votes: int = Field(1, ge=1, le=25)
+    """How many times each judge is asked. The majority of all votes decides."""
+
+
+JudgeOptionsT = TypeVar("JudgeOptionsT", bound=JudgeOptions)
+
+
+class JudgedGrader(BaseGrader[JudgeOptionsT]):
+    """A grader whose subclass says only how one judge's reply becomes a verdict, in `vote`.
+
+    Its prompt and schema are `graders/prompts/<kind>.yaml`.
+    """
+
+    Options: ClassVar[type[Strict]] = JudgeOptions
+    needs_judge: ClassVar[bool] = True
+    """False where the subclass marks by other means when there is no judge."""
+
+    def __init__(
+        self, options: Mapping[str, Any] | None = None, setting: Setting | None = None
+    ) -> None:
+        super().__init__(options, setting)
+        self._say = Wording("saiten.graders", "judging", self.setting.lang)
+        if self.setting.judges:
+            _ = self._prompt  # A fault in a user's file shows before any answer is paid for.
+        elif self.needs_judge or self.options.prompt or self.options.votes > 1:
+            reason = "" if self.needs_judge else " for 'prompt' and 'votes'"
+            raise SetupError(
+                f"Grader '{self.kind}' needs a judge{reason}. Name one with "
+                "--judge PROVIDER/MODEL, or with 'judge:' in the suite."
+            )
+
+    @cached_property
+    def _prompt(self) -> Prompt:
+        name = self.options.prompt
+        copy = self.setting.base / Path(name).expanduser() if name else None
+        return Prompt.load(self.kind, self.setting.lang, copy)
+
+    @property
+    def recipe(self) -> Mapping[str, Any]:
+        """Adds the language, the prompt's digest and each judge's own recipe."""
+        recipe = {**super().recipe, "lang": self.setting.lang}
+        if self.setting.judges:
+            recipe["prompt"] = self._prompt.digest(self._say("rules", schema=""))
+            recipe["judges"] = [dict(model.recipe) for model in self.setting.judges]
+        return recipe
+
+    async def mark(self, case: Case, answer: Answer) -> Verdict:
+        """Take every vote, and combine them."""
+        seats = [(model, n) for model in self.setting.judges for n in range(self.options.votes)]
+        if len(seats) == 1:
+            return await self._cast(*seats[0], case, answer)
+        tasks = [asyncio.create_task(self._cast(*seat, case, answer)) for seat in seats]
+        try:
+            verdicts = await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+        names = (model.name for model, _ in seats)
+        return combine(list(zip(names, verdicts, strict=True)), self._say)
+
+    @abstractmethod
+    async def vote(self, judge: Judge, case: Case, answer: Answer) -> Verdict:
+        """One judge's verdict, from one or more calls of `judge.ask`."""
+
+    async def _cast(self, model: Model, sample: int, case: Case, answer: Answer) -> Verdict:
+        judge = Judge(model, self._prompt, self._say, sample)
+        try:
+            verdict = await self.vote(judge, case, answer)
+        except NoVerdict as problem:
+            verdict = Verdict("error", explanation=str(problem))
+        return replace(verdict, exchanges=tuple(judge.exchanges))

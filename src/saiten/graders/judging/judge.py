@@ -1,0 +1,105 @@
+"""One vote by one model: asks, validates, asks once more, and keeps every exchange."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from saiten.core import Answer, CallError, Case, Exchange, Message, Model, Reply, Request
+from saiten.graders.judging.fence import fence
+from saiten.graders.judging.prompt import Prompt
+from saiten.graders.judging.replies import InvalidReply, read_reply
+from saiten.text.wording import Wording
+
+Check = Callable[[dict[str, Any]], str | None]
+
+
+class NoVerdict(Exception):
+    """The judge gave nothing usable. The vote is an `error` with this message."""
+
+
+@dataclass
+class Judge:
+    """A model in the judge's seat for one vote on one answer."""
+
+    model: Model
+    prompt: Prompt
+    say: Wording
+    sample: int = 0
+    exchanges: list[Exchange] = field(default_factory=list)
+
+    async def ask(
+        self,
+        case: Case,
+        answer: Answer,
+        values: Mapping[str, Any] | None = None,
+        *,
+        schema: Mapping[str, Any] | None = None,
+        check: Check | None = None,
+    ) -> dict[str, Any]:
+        """The judge's validated reply, or `NoVerdict`, which `JudgedGrader` makes an `error`.
+
+        The case and the answer reach the templates fenced. `values` do not, so they may hold only
+        the grader's own options. `check` names a fault that the schema cannot express, if any.
+        """
+        schema = schema or self.prompt.schema
+        assert schema is not None, "a judge's file without a schema needs one from its grader"
+        system, user = self._render(case, answer, values or {}, schema)
+        untrusted = (answer.text, answer.rival or "", answer.context or case.context or "")
+        reminder = ""
+        for _ in range(2):
+            messages = (Message("system", system), Message("user", user + reminder))
+            text = await self._call(Request(messages, schema=schema, sample=self.sample))
+            try:
+                reply = read_reply(text, schema, (*untrusted, case.transcript))
+                problem = check(reply) if check else None
+            except InvalidReply as invalid:
+                problem = str(invalid)
+            self.exchanges.append(Exchange(self.model.name, messages, text, problem))
+            if problem is None:
+                return reply
+            # A changed request is also a new key, so the store cannot hand back the bad reply.
+            reminder = "\n\n" + self.say("again", problem=problem)
+        problems = dict.fromkeys(str(exchange.problem) for exchange in self.exchanges[-2:])
+        raise NoVerdict(self.say("invalid", judge=self.model.name, problem="; ".join(problems)))
+
+    def _render(
+        self, case: Case, answer: Answer, values: Mapping[str, Any], schema: Mapping[str, Any]
+    ) -> tuple[str, str]:
+        texts = {
+            "input": case.transcript,
+            "context": answer.context or case.context,
+            "answer": _shown(answer),
+            "rival": answer.rival,
+        }
+        variables = {
+            **{name: fence(name, text) if text else "" for name, text in texts.items()},
+            "references": [fence("reference", text) for text in case.references if text.strip()],
+            "tags": {name: fence("tag", text) for name, text in case.tags.items()},
+            **values,
+        }
+        # Some servers only constrain sampling with the schema, and the model never sees it.
+        rules = self.say("rules", schema=json.dumps(schema, ensure_ascii=False))
+        system = f"{self.prompt.system.render(variables).strip()}\n\n{rules}"
+        return system, self.prompt.user.render(variables).strip()
+
+    async def _call(self, request: Request) -> str:
+        name = self.model.name
+        try:
+            reply: Reply = await self.model.complete(request)
+        except CallError as error:
+            self.exchanges.append(Exchange(name, request.messages, "", f"no reply: {error}"))
+            raise NoVerdict(self.say("failed", judge=name, problem=error)) from None
+        if reply.stop == "done":
+            return reply.text
+        problem = "it was cut off" if reply.stop == "length" else "it is a refusal"
+        self.exchanges.append(Exchange(name, request.messages, reply.text, problem))
+        raise NoVerdict(self.say(reply.stop, judge=name, reason=reply.text[:200]).strip())
+
+
+def _shown(answer: Answer) -> str:
+    calls = (
+        json.dumps({"tool": call.name, "arguments": dict(call.arguments)}, ensure_ascii=False)
+        for call in answer.tool_calls
+    )
+    return "\n".join(filter(None, (answer.text, *calls)))

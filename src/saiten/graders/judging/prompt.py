@@ -1,0 +1,135 @@
+"""A judge's data file: a prompt in each language, and the closed schema of its reply."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jsonschema import Draft202012Validator, SchemaError
+from pydantic import Field
+
+from saiten.core import Lang, SetupError, did_you_mean
+from saiten.loading.documents import parse_yaml, read_document
+from saiten.loading.validation import Strict, validate
+from saiten.text.templates import Template
+
+BUILT_IN = Path(__file__).parent.parent / "prompts"
+
+CASE_VARIABLES = frozenset({"input", "answer", "references", "context", "tags"})
+"""What every judge's templates can use, besides what its built-in file does."""
+
+
+class _File(Strict):
+    system: str | dict[Lang, str]
+    user: str | dict[Lang, str]
+    reply_schema: dict[str, Any] | None = Field(None, alias="schema")
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A judge's file in one language. `schema` is None where the grader's options decide it."""
+
+    system: Template
+    user: Template
+    schema: Mapping[str, Any] | None
+
+    @classmethod
+    def load(cls, kind: str, lang: Lang, copy: Path | None = None) -> "Prompt":
+        """The built-in file of a grader, or a user's changed copy of it."""
+        original = _built_in(kind, lang)
+        if copy is None:
+            return original
+        own = _compile(read_document(copy), lang, str(copy))
+        _check_variables(own, original, copy)
+        if own.schema is None:
+            return cls(own.system, own.user, original.schema)
+        _check_schema(own.schema, original.schema, copy)
+        return own
+
+    @property
+    def variables(self) -> frozenset[str]:
+        """The names that its templates use."""
+        return self.system.variables | self.user.variables
+
+    def digest(self, *more: str) -> str:
+        """A short fingerprint of the templates, the schema and any further text."""
+        whole = json.dumps([self.system.source, self.user.source, self.schema, *more])
+        return hashlib.sha256(whole.encode()).hexdigest()[:12]
+
+
+def closed_object(properties: Mapping[str, Any]) -> dict[str, Any]:
+    """The schema of an object with these fields and no others, which every provider accepts."""
+    return {
+        "type": "object",
+        "properties": dict(properties),
+        "required": list(properties),
+        "additionalProperties": False,
+    }
+
+
+@cache
+def _built_in(kind: str, lang: Lang) -> Prompt:
+    path = BUILT_IN / f"{kind}.yaml"
+    return _compile(parse_yaml(path.read_text("utf-8"), path), lang, path.name)
+
+
+def _compile(data: Any, lang: Lang, where: str) -> Prompt:
+    if not isinstance(data, dict):
+        raise SetupError(f"{where}: a judge's file has the keys 'system', 'user' and 'schema'.")
+    file = validate(_File, data, where)
+
+    def template(key: str, given: str | dict[Lang, str]) -> Template:
+        source = given if isinstance(given, str) else given.get(lang)
+        if source is None:
+            raise SetupError(f"{where}: '{key}' has no text in '{lang}'. Add it, or change --lang.")
+        return Template(source, f"{where}, '{key}'")
+
+    return Prompt(template("system", file.system), template("user", file.user), file.reply_schema)
+
+
+def _check_variables(own: Prompt, original: Prompt, where: Path) -> None:
+    known = sorted(CASE_VARIABLES | original.variables)
+    if unknown := sorted(own.variables.difference(known)):
+        raise SetupError(
+            f"{where}: unknown variable '{unknown[0]}'. {did_you_mean(unknown[0], known)}"
+        )
+    if unseen := sorted((original.variables & {"answer", "rival"}) - own.variables):
+        raise SetupError(f"{where}: the judge would not see the answer. Add {{{{ {unseen[0]} }}}}.")
+
+
+def _check_schema(own: Mapping[str, Any], original: Mapping[str, Any] | None, where: Path) -> None:
+    if original is None:
+        raise SetupError(
+            f"{where}: this grader builds its schema from its options. Remove 'schema'."
+        )
+    try:
+        Draft202012Validator.check_schema(own)
+    except SchemaError as error:
+        raise SetupError(f"{where}: 'schema' is not a JSON Schema: {error.message}.") from None
+    if '"$ref"' in json.dumps(own):
+        raise SetupError(f"{where}: not every provider follows '$ref'. Write the schema out.")
+    if not _keeps(own, original):
+        fields = ", ".join(original["properties"])
+        raise SetupError(
+            f"{where}: 'schema' must stay closed and keep the fields that the grader reads "
+            f"({fields}). It may add fields, and drop values from an enum."
+        )
+
+
+def _keeps(own: Any, original: Mapping[str, Any]) -> bool:
+    """Whether every reply that follows `own` holds all that the grader reads."""
+    if not isinstance(own, Mapping) or own.get("type") != original["type"]:
+        return False
+    if "enum" in original:
+        return "enum" in own and all(value in original["enum"] for value in own["enum"])
+    if "items" in original:
+        return _keeps(own.get("items"), original["items"])
+    return all(
+        own.get("additionalProperties") is False
+        and name in own.get("required", ())
+        and _keeps(own.get("properties", {}).get(name), field)
+        for name, field in original.get("properties", {}).items()
+    )
