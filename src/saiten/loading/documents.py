@@ -10,6 +10,13 @@ from saiten.core import DataError
 MAX_DOCUMENT_BYTES = 64 * 2**20
 """YAML and JSON are parsed whole. Larger data belongs in JSON Lines or CSV, which stream."""
 
+# What editors and spreadsheets save English, Japanese and Chinese in. Offered every encoding that
+# it knows, chardet takes a short file for EBCDIC.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp932", "euc-jp", "gb18030", "big5", "cp1252"),
+)
+
 
 def open_text(path: Path) -> TextIO:
     """Open a text file for streaming, with line ends left as they are."""
@@ -20,7 +27,7 @@ def open_text(path: Path) -> TextIO:
             # Only lines that are not plain ASCII show the encoding, and they may come late.
             telling = (line for line in file if not line.isascii() or b"\0" in line)
             sample = b"".join(islice(telling, 500))
-        encoding = chardet.detect(sample)["encoding"] if sample else "utf-8"
+        encoding = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
         if encoding is None:
             raise DataError(f"{path}: this is not a text file.")
         return path.open(encoding=encoding, newline="")

@@ -1,1 +1,6 @@
 """The SQLite store of replies, runs and trials."""
+
+from saiten.store.recorder import Recorder
+from saiten.store.runs import RunInfo, Store, store_folder
+
+__all__ = ["Recorder", "RunInfo", "Store", "store_folder"]

@@ -1,0 +1,32 @@
+"""Core values as JSON, and digests of them."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import is_dataclass
+from typing import Any
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        # Empty fields are left out, so that adding a field with an empty default changes no key.
+        pairs = ((name, getattr(value, name)) for name in value.__dataclass_fields__)
+        return {name: v for name, v in pairs if v is not None and not (type(v) is tuple and not v)}
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=str)
+    return str(value)
+
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain)
+
+
+def to_json(value: Any) -> str:
+    """Compact JSON that is always valid UTF-8: half a surrogate pair is written as an escape."""
+    return _ENCODER.encode(value).encode("utf-8", "backslashreplace").decode()
+
+
+def digest(*values: Any) -> str:
+    """A stable 128-bit name for some values. Key order counts, as it does in a schema."""
+    return hashlib.blake2b(to_json(values).encode(), digest_size=16).hexdigest()

@@ -1,0 +1,94 @@
+"""A store, and reading what earlier runs left in it."""
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from saiten.core import Reply, SetupError, Trial
+from saiten.store.database import open_database
+from saiten.store.migrations import MIGRATIONS
+from saiten.store.records import read_reply, read_row, read_trial
+
+FILE_NAME = "saiten.db"
+
+
+def store_folder(folder: str | Path | None = None) -> Path:
+    """The folder given, else `SAITEN_STORE`, else `.saiten`."""
+    return Path(folder or os.environ.get("SAITEN_STORE") or ".saiten").expanduser()
+
+
+@dataclass(frozen=True)
+class RunInfo:
+    """A stored run. `summary` is the JSON that `--json` printed, or None if it never got so far."""
+
+    id: str
+    kind: str
+    title: str
+    created: str
+    finished: bool
+    recipe: dict[str, Any]
+    summary: dict[str, Any] | None
+
+
+class Store:
+    """One connection to a store folder. Several processes may each hold one."""
+
+    def __init__(self, folder: str | Path | None = None) -> None:
+        self.folder = store_folder(folder)
+        self.db = open_database(self.folder / FILE_NAME, MIGRATIONS)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.db.close()
+
+    def runs(self, limit: int | None = None) -> list[RunInfo]:
+        """The runs, newest first."""
+        return self._select("ORDER BY rowid DESC LIMIT ?", -1 if limit is None else limit)
+
+    def run(self, name: str) -> RunInfo:
+        """The run with this id, or a start or end of it. `latest` is the newest finished one."""
+        if name in ("latest", "last", "previous"):
+            newest = "WHERE finished ORDER BY rowid DESC LIMIT 1 OFFSET ?"
+            found = self._select(newest, int(name == "previous"))
+        else:
+            part = "WHERE substr(id, 1, length(?1)) = ?1 OR substr(id, -length(?1)) = ?1 LIMIT 2"
+            found = self._select(part, name)
+        if len(found) != 1:
+            problem = "Several runs match" if found else "No run matches"
+            raise SetupError(f"{problem} '{name}' in {self.folder}. List them with: saiten runs")
+        return found[0]
+
+    def trials(self, run: str) -> Iterator[Trial]:
+        """A run's trials, streamed in the order of its cases."""
+        cursor = self.db.execute(
+            "SELECT position, rows.body, trials.body FROM trials JOIN rows USING (run, position) "
+            "WHERE run = ? ORDER BY position, slot",
+            (run,),
+        )
+        current = None
+        for position, row_body, body in cursor:
+            if position != current:
+                current, row = position, read_row(json.loads(row_body))
+            yield read_trial(row, json.loads(body))
+
+    def reply(self, key: str, lineage: str | None = None) -> Reply | None:
+        """A stored reply; with `lineage`, only one that was asked for within it."""
+        found = self.db.execute(
+            "SELECT body FROM replies WHERE key = ? AND lineage = coalesce(?, lineage)",
+            (key, lineage),
+        ).fetchone()
+        return read_reply(json.loads(found[0])) if found else None
+
+    def _select(self, clause: str, value: object) -> list[RunInfo]:
+        query = f"SELECT id, kind, title, created, finished, recipe, summary FROM runs {clause}"
+        return [
+            RunInfo(
+                id_, kind, title, at, bool(done), json.loads(recipe), json.loads(sums or "null")
+            )
+            for id_, kind, title, at, done, recipe, sums in self.db.execute(query, (value,))
+        ]

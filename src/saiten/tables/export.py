@@ -1,0 +1,70 @@
+"""Trials as the lines of `-o FILE`."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from saiten.core import Finding, Trial
+from saiten.tables.writing import write_records
+
+_SHEET = (
+    *("id", "repeat", "model", "grader", "input", "references", "answer"),
+    *("outcome", "score", "value", "explanation", "findings", "label"),
+)
+
+
+def trial_record(trial: Trial) -> dict[str, Any]:
+    """A trial as JSON data. The keys after `findings` appear only where they hold something."""
+    row, answer, verdict, edit = trial.row, trial.answer, trial.verdict, trial.edit
+    always = {
+        "id": row.id,
+        "repeat": trial.repeat,
+        "model": trial.model,
+        "grader": trial.grader,
+        "answer": answer.text,
+        "outcome": verdict.outcome,
+        "score": verdict.score,
+        "value": verdict.value,
+        "explanation": verdict.explanation,
+        "findings": [asdict(finding) for finding in verdict.findings],
+    }
+    optional = {
+        "mutation": edit and edit.kind,
+        "expects": edit and edit.expects,
+        "original": edit and edit.original,
+        "input": row.case.input,
+        "references": list(row.case.references),
+        "context": answer.context or row.case.context,
+        "tags": dict(row.case.tags),
+        "rival": answer.rival,
+        "tool_calls": [asdict(call) for call in answer.tool_calls],
+        "metrics": dict(verdict.metrics),
+        "exchanges": [asdict(exchange) for exchange in verdict.exchanges],
+    }
+    labelled = {"label": row.label} if row.label is not None and trial.model is None else {}
+    return always | {key: value for key, value in optional.items() if value} | labelled
+
+
+def write_trials(path: Path, trials: Iterable[Trial], extra: Iterable[str] = ()) -> None:
+    """Stream trials to a file. A sheet also gets a column for each `extra` key or tag."""
+    header = list(dict.fromkeys([*_SHEET, *extra]))
+    sheet = path.suffix.lower() not in (".json", ".jsonl")
+    write_records(path, header, map(_flat if sheet else trial_record, trials))
+
+
+def finding_text(finding: Finding) -> str:
+    """A finding on one line, with any quoted words that its message does not already hold."""
+    quoted = (finding.source_text, finding.answer_text, finding.correction)
+    missing = [words for words in quoted if words and words not in finding.message]
+    return f"{finding.kind}: {finding.message}" + (f" ({' / '.join(missing)})" if missing else "")
+
+
+def _flat(trial: Trial) -> dict[str, Any]:
+    return {
+        **trial.row.case.tags,
+        **trial.verdict.metrics,
+        **trial_record(trial),
+        "references": "\n".join(trial.row.case.references),
+        "findings": "\n".join(map(finding_text, trial.verdict.findings)),
+    }
