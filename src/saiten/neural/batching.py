@@ -1,0 +1,93 @@
+"""Runs a model off the event loop, on all the calls that are waiting for it."""
+
+import asyncio
+import atexit
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
+from typing import Generic, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Each model already uses every core. They take turns, and those that wait get fuller batches.
+_TURN = threading.Lock()
+_EXIT_GRACE_SECONDS = 2
+
+
+class Batcher(Generic[Item, Result]):
+    """Hands waiting items to `work`, which returns one result for each, in order.
+
+    A batch holds items up to a total `weight` of `capacity`, and always at least one. An item that
+    makes `work` raise fails alone. A batcher belongs to no event loop, and may serve several.
+    """
+
+    def __init__(
+        self,
+        work: Callable[[Sequence[Item]], Sequence[Result]],
+        capacity: int = 16,
+        weight: Callable[[Item], int] = lambda _: 1,
+    ) -> None:
+        self._work, self._capacity, self._weight = work, capacity, weight
+        self._waiting: deque[tuple[Item, int, Future[Result]]] = deque()
+        self._lock = threading.Lock()
+        self._worker: threading.Thread | None = None
+
+    async def __call__(self, item: Item) -> Result:
+        """The result for one item. Cancelling drops it, unless its batch has started."""
+        return (await self.map([item]))[0]
+
+    async def map(self, items: Iterable[Item]) -> list[Result]:
+        """The results for several items, which are queued together."""
+        jobs = [(item, self._weight(item), Future[Result]()) for item in items]
+        with self._lock:
+            self._waiting.extend(jobs)
+            if self._waiting and self._worker is None:
+                self._worker = threading.Thread(target=self._serve, daemon=True)
+                atexit.register(self._stop)
+                self._worker.start()
+        return await asyncio.gather(*(asyncio.wrap_future(future) for _, _, future in jobs))
+
+    def _serve(self) -> None:
+        while True:
+            with _TURN:
+                batch = self._take()
+                if not batch:
+                    return
+                self._settle(batch)
+
+    def _take(self) -> list[tuple[Item, Future[Result]]]:
+        batch: list[tuple[Item, Future[Result]]] = []
+        room = self._capacity
+        with self._lock:
+            while self._waiting and (not batch or self._waiting[0][1] <= room):
+                item, weight, future = self._waiting.popleft()
+                if future.set_running_or_notify_cancel():
+                    batch.append((item, future))
+                    room -= weight
+            if not batch:
+                self._worker = None
+                atexit.unregister(self._stop)
+        return batch
+
+    def _settle(self, batch: list[tuple[Item, Future[Result]]]) -> None:
+        try:
+            results = list(zip(batch, self._work([item for item, _ in batch]), strict=True))
+        except Exception as error:
+            if len(batch) == 1:
+                batch[0][1].set_exception(error)
+            else:
+                for job in batch:
+                    self._settle([job])
+        else:
+            for (_, future), result in results:
+                future.set_result(result)
+
+    def _stop(self) -> None:
+        """Let a short batch end: Python aborts if it exits while a thread is inside torch."""
+        with self._lock:
+            self._waiting.clear()
+            worker = self._worker
+        if worker is not None:
+            worker.join(_EXIT_GRACE_SECONDS)

@@ -1,0 +1,77 @@
+"""Finds a model's files: in a folder, in the Hugging Face cache, or by downloading them."""
+
+import os
+import sys
+from fnmatch import fnmatch
+from pathlib import Path
+
+from saiten.core import SetupError
+
+# Repositories often hold the same weights in several formats, and safetensors runs no code.
+_WANTED = ["*.safetensors", "*.json", "*.jinja", "*.txt", "*.model"]
+_UNWANTED = ["*/*"]
+
+
+def fetch(name: str) -> Path:
+    """The folder of a model, given as a folder or a hub name. A cached one needs no network."""
+    if (folder := Path(name).expanduser()).is_dir():
+        return folder
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    return _cached(name) or _download(name)
+
+
+def _cached(name: str) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    try:
+        config = try_to_load_from_cache(name, "config.json")
+    except ValueError:
+        raise SetupError(
+            f"'{name}' is neither a folder nor the name of a model on the Hugging Face hub."
+        ) from None
+    if not isinstance(config, str):
+        return None
+    folder = Path(config).parent
+    return folder if _complete(folder) else None
+
+
+def _complete(folder: Path) -> bool:
+    """False after an interrupted download, which leaves only the files that it finished."""
+    weights = [path.stem for path in folder.glob("*.safetensors")]
+    shards = weights[0].rpartition("-of-")[2] if weights else ""
+    whole = len(weights) >= (int(shards) if shards.isdigit() else 1)
+    vocabulary = ("tokenizer.json", "tokenizer.model", "vocab.*")
+    return whole and any(any(folder.glob(pattern)) for pattern in vocabulary)
+
+
+def _download(name: str) -> Path:
+    from huggingface_hub import HfApi, snapshot_download
+    from huggingface_hub.errors import HfHubHTTPError
+    from huggingface_hub.utils import enable_progress_bars
+
+    try:
+        files = HfApi().model_info(name, files_metadata=True, timeout=30).siblings or []
+        sizes = {
+            file.rfilename: file.size or 0
+            for file in files
+            if "/" not in file.rfilename and any(fnmatch(file.rfilename, p) for p in _WANTED)
+        }
+        if not any(file.endswith(".safetensors") for file in sizes):
+            raise SetupError(f"The model '{name}' has no weights in the safetensors format.")
+        print(f"Downloading {name} ({sum(sizes.values()) / 1e6:,.0f} MB), once.", file=sys.stderr)
+        if not os.environ.get("HF_HUB_DISABLE_PROGRESS_BARS"):
+            enable_progress_bars()
+        return Path(snapshot_download(name, allow_patterns=_WANTED, ignore_patterns=_UNWANTED))
+    except SetupError:
+        raise
+    except Exception as error:
+        if isinstance(error, HfHubHTTPError) and error.response.status_code in (401, 403, 404):
+            raise SetupError(
+                f"The Hugging Face hub has no model '{name}' that you may read. Check the name; "
+                "a private or gated model needs HF_TOKEN."
+            ) from None
+        reason = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise SetupError(
+            f"Cannot download the model '{name}': {reason.rstrip('.')}. Its first use needs the "
+            "network; after that it works offline."
+        ) from None

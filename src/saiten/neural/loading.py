@@ -1,0 +1,79 @@
+"""Loads local models quietly, once per process, on the best device that there is."""
+
+import os
+import threading
+from collections.abc import Callable, Hashable
+from functools import cache, wraps
+from typing import Any, TypeVar
+
+from saiten.core import SetupError
+from saiten.loading.extras import require
+from saiten.neural.hub import fetch
+
+T = TypeVar("T")
+
+# transformers changes torch's defaults while it builds a model, so loads never overlap.
+_LOADING = threading.RLock()
+
+
+def once(build: Callable[..., T]) -> Callable[..., T]:
+    """Like `functools.cache`, but threads that ask together get one result. Errors are not kept."""
+    built: dict[tuple[Hashable, ...], T] = {}
+
+    @wraps(build)
+    def get(*key: Hashable) -> T:
+        if key not in built:
+            with _LOADING:
+                if key not in built:
+                    built[key] = build(*key)
+        return built[key]
+
+    return get
+
+
+@cache
+def device() -> str:
+    """`SAITEN_DEVICE` if it is set, else a GPU where there is one, else `cpu`."""
+    import torch
+
+    if chosen := os.environ.get("SAITEN_DEVICE"):
+        try:
+            torch.empty(1, device=chosen)
+        except (RuntimeError, AssertionError) as error:
+            reason = str(error).partition("\n")[0]
+            raise SetupError(f"SAITEN_DEVICE={chosen} cannot be used: {reason}") from None
+        return chosen
+    if torch.cuda.is_available():
+        return "cuda"
+    return "mps" if torch.backends.mps.is_available() else "cpu"
+
+
+def load_tokenizer(name: str) -> Any:
+    """The transformers tokenizer of a hub name or a folder. It blocks."""
+    return _from_pretrained("AutoTokenizer", name)
+
+
+def load_model(name: str, head: str, dtype: str = "float32", **settings: Any) -> Any:
+    """A transformers model on `device()`, ready for inference. It blocks.
+
+    `head` names its class, such as `AutoModelForCausalLM`. Wrap the caller in `once`.
+    """
+    model = _from_pretrained(head, name, dtype=dtype, use_safetensors=True, **settings)
+    return model.to(device()).eval().requires_grad_(False)
+
+
+def _from_pretrained(kind: str, name: str, **settings: Any) -> Any:
+    require("local", f"The local model '{name}'")
+    with _LOADING:
+        folder = fetch(name)
+        import transformers
+
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        try:
+            return getattr(transformers, kind).from_pretrained(
+                folder, local_files_only=True, trust_remote_code=False, **settings
+            )
+        except Exception as error:
+            reason = str(error).strip().partition("\n")[0]
+            raise SetupError(f"Cannot load the model '{name}': {reason}") from error

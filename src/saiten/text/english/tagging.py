@@ -1,0 +1,123 @@
+"""Parts of speech: TextBlob's commonest tag for each word, corrected by its neighbours."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from saiten.loading.extras import require
+from saiten.text.english.inflection import possible_tags
+
+BE = frozenset({"be", "am", "is", "are", "was", "were", "been", "being"})
+HAVE = frozenset({"have", "has", "had", "having"})
+DO = frozenset({"do", "does", "did"})
+SUBJECT_PRONOUNS = frozenset({"i", "you", "he", "she", "it", "we", "they"})
+
+_ARTICLES = frozenset({"a", "an", "the", "every"})
+_TAKE_IS = SUBJECT_PRONOUNS | {
+    "that",
+    "there",
+    "here",
+    "what",
+    "who",
+    "where",
+    "when",
+    "why",
+    "how",
+}
+_FIXED = {"i": "PRP", "please": "UH", "am": "VBP", "cannot": "MD", "not": "RB"}
+
+
+def tag_words(words: Sequence[str], texts: Sequence[str]) -> list[tuple[str, str]]:
+    """(word, tag) for each token. `'s` and `'d` come back as the words that they stand for."""
+    opens = [index == 0 or words[index - 1] in '.!?"' for index in range(len(words))]
+    shouted = "".join(texts).isupper()
+    tags = [_commonest(*token, shouted) for token in zip(words, texts, opens, strict=True)]
+    words = list(words)
+    for index, word in enumerate(words):
+        if word in ("'s", "'d"):
+            words[index], tags[index] = _clitic(words, tags, index)
+        elif word == "her":
+            modifies = tags[index + 1 : index + 2] and tags[index + 1][:2] in ("NN", "JJ", "CD")
+            tags[index] = "PRP$" if modifies else "PRP"
+        elif not tags[index].startswith("NNP") and (allowed := possible_tags(word)):
+            wanted = _expected(words, tags, index)
+            if tags[index] not in wanted:
+                tags[index] = next((tag for tag in wanted if tag in allowed), tags[index])
+    return list(zip(words, tags, strict=True))
+
+
+@cache
+def _parser() -> Any:
+    require("lang", "Reading English")
+    from textblob.en import lexicon, parser
+
+    len(lexicon)  # It loads on first use, which must not happen in two threads at once.
+    return parser
+
+
+def _commonest(word: str, text: str, opens: bool, shouted: bool) -> str:
+    if word in _FIXED:
+        return _FIXED[word]
+    if not any(char.isalnum() for char in word):
+        return "." if word in ".!?" else "," if word == "," else "SYM"
+    parser = _parser()
+    known = parser.lexicon.get(word)
+    if text[0].isupper() and not shouted:
+        name = parser.lexicon.get(word.capitalize(), "NNP").startswith("NNP")
+        if name and not (opens and known and (possible_tags(word) or known[:2] != "NN")):
+            return "NNP"
+    return str(known or parser.find_tags([word])[0][1]).partition("|")[0]
+
+
+def _clitic(words: list[str], tags: list[str], index: int) -> tuple[str, str]:
+    ahead = range(index + 1, min(index + 4, len(words)))
+    after = next((i for i in ahead if tags[i] not in ("RB", "PRP")), None)
+    word, tag = ("", "") if after is None else (words[after], tags[after])
+    allowed = possible_tags(word)
+    if words[index] == "'d":
+        perfect = word == "better" or ("VBN" in allowed and "VB" not in allowed)
+        return ("had", "VBD") if perfect else ("would", "MD")
+    before = words[index - 1] if index else ""
+    if before == "let":
+        return "us", "PRP"
+    takes_object = after is not None and tags[after + 1 : after + 2] in (["DT"], ["PRP$"], ["PRP"])
+    if word in ("been", "got", "had", "gone") or (tag in ("VBN", "VBD") and takes_object):
+        return "has", "VBZ"
+    verbal = tag in ("DT", "IN", "PRP$", "TO") or word == "going" or "not" in words[index:][:2]
+    return ("is", "VBZ") if before in _TAKE_IS or verbal else ("'s", "POS")
+
+
+def _expected(words: list[str], tags: list[str], index: int) -> tuple[str, ...]:
+    """The tags that the words before call for, best first; empty where they leave it open."""
+    tag = tags[index]
+    if tag[:2] not in ("NN", "VB", "JJ") and words[index] != "like":
+        return ()
+    before = [i for i in range(index - 1, max(index - 5, -1), -1) if tags[i] != "RB"]
+    if not before or tags[before[0]] == "." or words[before[0]] == "please":
+        objects = tags[index + 1 : index + 2] in (["DT"], ["PRP$"], ["PRP"], ["RP"])
+        return ("VB",) if objects and tag in ("NN", "VBP", "JJ") else ()
+    at = before[0]
+    if words[at] in _ARTICLES or tags[at] in ("PRP$", "POS"):
+        return ("NN", "NNS", "JJ", "VBN", "VBG") if tag.startswith("VB") else ()
+    inverted = words[at] in SUBJECT_PRONOUNS and len(before) > 1
+    if inverted and (tags[before[1]] == "MD" or words[before[1]] in BE | HAVE | DO):
+        at = before[1]
+    if words[at] in DO and (inverted or words[index - 1] == "not"):
+        return ("VB",)
+    return _after(words[at], tags[at], tag)
+
+
+def _after(word: str, word_tag: str, tag: str) -> tuple[str, ...]:
+    if word_tag == "MD" or (word in DO and tag != "NN") or (word == "us" and tag == "VBP"):
+        return ("VB",)
+    if word == "to":
+        return ("VB",) if tag.startswith("VB") else ()
+    if word in BE | HAVE:
+        return ("VBN",) if tag in ("VBD", "VB", "VBP") else ()
+    if word in ("i", "we", "they") or (word == "you" and tag in ("VB", "VBN", "IN", "NN")):
+        return ("VBP", "VBD")
+    if word in ("he", "she") or (word == "it" and tag in ("NNS", "VBN")):
+        return ("VBZ", "VBD")
+    if word_tag.startswith("NN") and tag == "VBN":
+        return ("VBD",)
+    return ("VBZ",) if word_tag == "NNP" and tag == "NNS" else ()
