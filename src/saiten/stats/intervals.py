@@ -11,7 +11,7 @@ Interval = tuple[float, float]
 
 # A few groups that happen to agree must not look like certainty, so the observed spread is pooled
 # with this many imagined groups of the widest spread that scores in 0..1 can have.
-_CAUTIOUS_GROUPS = 2.0
+_CAUTIOUS_GROUPS = 3.0
 
 
 @dataclass(frozen=True, slots=True)
