@@ -97,3 +97,15 @@ def test_any_trials_give_plain_json_with_figures_inside_their_intervals(trials):
     for figure in data.values():
         if isinstance(figure, dict) and "interval" in figure:
             assert figure["interval"][0] <= figure["value"] <= figure["interval"][1]
+
+
+def test_labels_that_were_picked_do_not_bend_the_correction():
+    tally = AgreementTally()
+    for index in range(30):
+        tally.add(f"appeal {index}", "fail", True, sampled=False)
+        tally.add(f"other {index}", "fail", None)
+    assert tally.result().false_fails == 30
+    assert tally.result().corrected_pass_rate is None
+    for index in range(10):
+        tally.add(f"sample {index}", "fail", index < 2)
+    assert tally.result().corrected_pass_rate.value == pytest.approx(0.2)

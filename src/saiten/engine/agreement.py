@@ -1,6 +1,6 @@
 """How a grader's verdicts agree with the labels in the data."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from saiten.core import OUTCOMES, Outcome
@@ -39,15 +39,22 @@ class Agreement:
 class AgreementTally:
     """Counts one grader's outcomes by label and group."""
 
-    __slots__ = ("_cells",)
+    __slots__ = ("_cells", "_picked")
 
     def __init__(self) -> None:
         self._cells: dict[bool | None, dict[Outcome, Counter[str]]] = {
             label: {outcome: Counter() for outcome in OUTCOMES} for label in (True, False, None)
         }
+        self._picked: defaultdict[tuple[bool, Outcome], Counter[str]] = defaultdict(Counter)
 
-    def add(self, group: str, outcome: Outcome, label: bool | None) -> None:
-        """Count one trial. Unlabelled ones matter too: the corrected pass rate rests on them."""
+    def add(self, group: str, outcome: Outcome, label: bool | None, sampled: bool = True) -> None:
+        """Count one trial. Unlabelled ones matter too: the corrected pass rate rests on them.
+
+        A label that was not `sampled` at random, such as a ruling on an appeal, counts towards
+        agreement and is hidden from the correction.
+        """
+        if not sampled and label is not None:
+            self._picked[label, outcome][group] += 1
         cell = self._cells[label][outcome]
         cell[group] = cell.get(group, 0) + 1
 
@@ -73,12 +80,17 @@ class AgreementTally:
             false_fail_rate=false_fail,
             balanced_accuracy=balanced,
             kappa=confusion.kappa(right["pass"], right["fail"], wrong["pass"], wrong["fail"]),
-            corrected_pass_rate=corrected_rate(
-                [
-                    (cell, _PREDICTION[outcome], label)
-                    for label in (True, False)
-                    for outcome, cell in self._cells[label].items()
-                ],
-                [(cell, _PREDICTION[outcome]) for outcome, cell in unknown.items()],
-            ),
+            corrected_pass_rate=self._corrected(),
         )
+
+    def _corrected(self) -> Estimate | None:
+        if not any(self._cells[None].values()):
+            return None
+        sample = [
+            (cell - self._picked.get((label, outcome), Counter()), _PREDICTION[outcome], label)
+            for label in (True, False)
+            for outcome, cell in self._cells[label].items()
+        ]
+        rest = [(cell, _PREDICTION[outcome]) for outcome, cell in self._cells[None].items()]
+        rest += [(cell, _PREDICTION[outcome]) for (_, outcome), cell in self._picked.items()]
+        return corrected_rate(sample, rest)
