@@ -1,0 +1,18 @@
+"""Numbers in English, Japanese and Chinese: finding, reading and writing them."""
+
+from saiten.text.numbers.cjk import to_kanji
+from saiten.text.numbers.english import to_ordinal_words, to_words
+from saiten.text.numbers.quantity import Quantity, Role
+from saiten.text.numbers.scan import find_numbers
+from saiten.text.numbers.units import Unit, parse_unit
+
+__all__ = [
+    "Quantity",
+    "Role",
+    "Unit",
+    "find_numbers",
+    "parse_unit",
+    "to_kanji",
+    "to_ordinal_words",
+    "to_words",
+]
