@@ -1,0 +1,73 @@
+"""Where a served model is, and the secrets that it takes to reach it."""
+
+import os
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from saiten.core import SetupError
+from saiten.models.spec import ModelSpec
+
+_SHORTEST_SECRET = 6  # Hiding a placeholder such as "x" would only garble the message.
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """A base URL and its key. `key_name` is the variable to mention when the key is refused."""
+
+    url: str = field(repr=False)
+    key: str = field(repr=False)
+    key_name: str
+
+    @classmethod
+    def find(cls, spec: ModelSpec, url: str, keys: tuple[str, ...], *, keyed: bool) -> "Endpoint":
+        """Check `url`, and read the spec's own variable or else the first of `keys` that is set.
+
+        With `keyed`, or where the spec names a variable, a missing key is a `SetupError`.
+        """
+        _check(spec, url)
+        names = (spec.api_key_env,) if spec.api_key_env else keys
+        name = next((name for name in names if setting(name)), names[0])
+        key = setting(name)
+        if not key and (keyed or spec.api_key_env):
+            # Some keys look like variable names, and may have been pasted in place of one.
+            shown = name if name.isupper() else "the variable that api_key_env names"
+            raise SetupError(f"{spec.label} needs a key: set {shown} in the environment or .env.")
+        if not (key.isascii() and key.isprintable()):
+            raise SetupError(f"{name} holds characters that no key has. Copy the key again.")
+        return cls(url.rstrip("/"), key, name)
+
+    @property
+    def host(self) -> str:
+        """The server's name, in lower case."""
+        return urlsplit(self.url).hostname or ""
+
+    @property
+    def public_url(self) -> str:
+        """The URL without a user, password or query: safe to show and to store."""
+        parts = urlsplit(self.url)
+        return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}".rstrip("/")
+
+    def scrub(self, text: str) -> str:
+        """Hide the key, and any secret in the URL, wherever `text` repeats them."""
+        parts = urlsplit(self.url)
+        login = parts.password or parts.username or ""
+        secrets = {self.key, login, unquote(login), *(v for _, v in parse_qsl(parts.query))}
+        for secret in sorted(secrets, key=len, reverse=True):
+            if len(secret) >= _SHORTEST_SECRET:
+                text = text.replace(secret, "[hidden]")
+        return text
+
+
+def setting(name: str) -> str:
+    """An environment variable, where blank is the same as unset."""
+    return os.environ.get(name, "").strip()
+
+
+def _check(spec: ModelSpec, url: str) -> None:
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable or not url.isprintable():
+        raise SetupError(f"{spec.label}: write the base URL as http://HOST:PORT/PATH or https://….")

@@ -1,0 +1,119 @@
+"""What a server's error means: try again, give up this call, or stop the run."""
+
+import json
+import re
+import time
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from typing import Any, Literal
+
+Kind = Literal[
+    "transient",  # The same call may well succeed.
+    "timeout",
+    "throttled",
+    "unreachable",  # Nothing that speaks the API is there.
+    "daily",  # A quota for the day, which sometimes clears in seconds.
+    "filtered",  # A content filter stopped this prompt.
+    "call",  # This call can never succeed.
+    "parameter",  # A setting was rejected, as it will be in every call.
+    "setup",
+]
+
+_SPENT = re.compile(
+    r"insufficient_quota|credit_balance_exhausted|billing_not_active|billing_error"
+    r"|_spend_limit_(?:exceeded|reached)|_usage_limit_exceeded|credit balance is too low"
+    r"|credits are depleted"
+)
+_BAD_KEY = re.compile(r"api_key_invalid|invalid_api_key|api key (?:not valid|expired)")
+_NO_MODEL = re.compile(r"model_not_found|deploymentnotfound|(?:invalid|unknown) model|valid model")
+_FILTERED = re.compile(r"content_filter|content_policy|responsibleaipolicy|invalid_prompt|flagged")
+_TOO_LONG = re.compile(
+    r"context[ _](?:length|size|window|limit)|prompt is too long|too many tokens"
+    r"|input (?:length|token count)|string_above_max_length|request_too_large"
+)
+_PARAMETER = re.compile(
+    r"(?:unsupported|unknown|unrecognized)[ _](?:parameter|value|name|field|request argument)"
+    r"|does not support|failed_precondition"
+)
+_RETRY_DELAY = re.compile(r'"retrydelay": "([\d.]{1,12})s"')
+
+
+@dataclass(eq=False)
+class Fault(Exception):
+    """One attempt went wrong. `wait` is how many seconds the server asked for."""
+
+    kind: Kind
+    summary: str
+    detail: str = ""
+    wait: float | None = None
+
+
+@dataclass(eq=False)
+class Rejection(Exception):
+    """An HTTP error, in no SDK's terms. `body` is the decoded JSON, or else the text."""
+
+    status: int
+    headers: Mapping[str, str]
+    body: Any
+
+
+def diagnose(rejection: Rejection, settings: Collection[str], key_name: str) -> Fault:
+    """Classify an error. `settings` are the request's keys that are the same in every call."""
+    status, detail = rejection.status, error_message(rejection.body)
+    text = json.dumps(rejection.body, default=str)[:20_000].lower()
+    passing = status in (408, 409, 429) or (status >= 500 and status != 501)
+    if status == 402 or _SPENT.search(text):
+        return Fault("setup", "the account's quota or credit is spent", detail)
+    if status == 401 or _BAD_KEY.search(text):
+        return Fault("setup", f"the key was refused, so check {key_name}", detail)
+    if passing and rejection.headers.get("x-should-retry") != "false":
+        wait = _wait(rejection.headers, text)
+        if status == 429 and "perday" in text:
+            return Fault("daily", "the quota for the day is spent", detail, wait)
+        kind: Kind = "throttled" if status in (429, 529) else "transient"
+        return Fault(kind, f"HTTP {status}", detail, wait)
+    if passing:
+        return Fault("call", f"HTTP {status}", detail)
+    return Fault(*_lasting(status, text, settings, key_name), detail)
+
+
+def _lasting(status: int, text: str, settings: Collection[str], key_name: str) -> tuple[Kind, str]:
+    if status in (400, 403) and _FILTERED.search(text):
+        return "filtered", "a content filter stopped the prompt"
+    if status == 403:
+        return "setup", f"access was denied, so check {key_name}"
+    if status == 404 or _NO_MODEL.search(text):
+        return "setup", "no such model was found, so check its name and the base URL"
+    if status == 413 or _TOO_LONG.search(text):
+        return "call", "the prompt is too long for the model"
+    if status not in (400, 422):
+        return "setup", f"HTTP {status}, so check the base URL"
+    if _PARAMETER.search(text) or set(re.findall(r"\w+", text)).intersection(settings):
+        return "parameter", "a setting was rejected"
+    return "call", f"HTTP {status}"
+
+
+def error_message(body: Any) -> str:
+    """The human part of an error body, whichever vendor shaped it."""
+    for key in (0, "error", "message"):
+        if (key == 0 and isinstance(body, list) and body) or (
+            isinstance(body, dict) and body.get(key)
+        ):
+            body = body[key]
+    if not body:
+        return ""
+    return body if isinstance(body, str) else json.dumps(body, ensure_ascii=False, default=str)
+
+
+def _wait(headers: Mapping[str, str], text: str) -> float | None:
+    after = headers.get("retry-after", "")
+    in_body = _RETRY_DELAY.search(text)
+    hints = (headers.get("retry-after-ms", ""), 1000), (after, 1), (in_body and in_body[1], 1)
+    for hint, per_second in hints:
+        if hint and re.fullmatch(r"[0-9]+(?:\.[0-9]+)?", hint):
+            return float(hint) / per_second
+    try:
+        return max(parsedate_to_datetime(after).timestamp() - time.time(), 0)
+    except (ValueError, OverflowError):
+        return None

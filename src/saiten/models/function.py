@@ -1,0 +1,96 @@
+"""Any Python function as a model."""
+
+import asyncio
+import inspect
+import json
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from pydantic import BaseModel
+
+from saiten.core import Answer, CallError, Model, Reply, Request, SetupError
+from saiten.loading.usercode import UserCode
+from saiten.models.spec import DEFAULT_TIMEOUT
+
+
+class FunctionModel(Model):
+    """Calls `(prompt) -> str | Answer`, sync or async.
+
+    A chat, or a prompt with a system message, arrives as its turns joined by blank lines. A
+    function that also has a parameter named `messages`, `schema` or `tools` gets that part of the
+    request, and one named after a sampling setting gets the setting.
+    """
+
+    reusable = False
+
+    def __init__(
+        self,
+        code: UserCode,
+        *,
+        name: str | None = None,
+        params: Mapping[str, Any] | None = None,
+        timeout: float = DEFAULT_TIMEOUT,
+    ) -> None:
+        if not callable(code.target):
+            raise SetupError(f"'{code.name}' is not a function, so it cannot be a model.")
+        self.name = name or f"python:{code.name}"
+        self._code = code
+        self._timeout = timeout
+        self._extras = _extra_parameters(code)
+        self._params = {key: value for key, value in (params or {}).items() if key in self._extras}
+
+    @property
+    def recipe(self) -> Mapping[str, Any]:
+        code = self._code
+        return {"model": f"python:{code.name}", "code": code.digest, "params": self._params}
+
+    async def complete(self, request: Request) -> Reply:
+        prompt = "\n\n".join(message.content for message in request.messages)
+        limit = asyncio.timeout(self._timeout)
+        try:
+            async with limit:
+                result = await self._call(prompt, request)
+        except SetupError:
+            raise
+        except (Exception, SystemExit) as error:
+            if limit.expired():
+                raise CallError(f"{self.name} timed out after {self._timeout:g} s.") from None
+            raise CallError(f"{self.name} raised {type(error).__name__}: {error}") from error
+        return self._reply(result, request)
+
+    async def _call(self, prompt: str, request: Request) -> Any:
+        if not self._extras:
+            return await self._code.call(prompt)
+        offered = {
+            "messages": [{"role": m.role, "content": m.content} for m in request.messages],
+            "schema": request.schema,
+            "tools": request.tools,
+            **self._params,
+        }
+        wanted = {key: value for key, value in offered.items() if key in self._extras}
+        bound = UserCode(partial(self._code.target, **wanted), self._code.name, self._code.digest)
+        return await bound.call(prompt)
+
+    def _reply(self, result: Any, request: Request) -> Reply:
+        if isinstance(result, str):
+            return Reply(Answer(result))
+        if isinstance(result, Reply):
+            return result
+        if isinstance(result, Answer):
+            return Reply(result)
+        if request.schema is not None and isinstance(result, BaseModel):
+            return Reply(Answer(result.model_dump_json(by_alias=True)))
+        if request.schema is not None and isinstance(result, dict | list):
+            return Reply(Answer(json.dumps(result, ensure_ascii=False, default=str)))
+        raise CallError(f"{self.name} returned {type(result).__name__}, not text or an Answer.")
+
+
+def _extra_parameters(code: UserCode) -> frozenset[str]:
+    try:
+        signature = inspect.signature(code.target)
+    except (TypeError, ValueError):
+        return frozenset()  # Some built-in functions do not tell.
+    if not signature.parameters:
+        raise SetupError(f"'{code.name}' takes no argument. A model is a function of the prompt.")
+    return frozenset(list(signature.parameters)[1:])

@@ -1,0 +1,1 @@
+"""One module for each provider. Each is called with a `ModelSpec` and `Settings`."""

@@ -1,0 +1,93 @@
+"""The one retry policy. The SDKs' own retries are switched off."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from saiten.core import Reply
+from saiten.models.faults import Fault, Kind
+from saiten.models.throttle import Throttle
+
+FIRST_PAUSE = 0.25
+LONGEST_HINT = 120.0
+
+# A call spends its patience on failures: ten transient ones, say, or six time-outs.
+_PATIENCE = 60
+_COST: dict[Kind, int] = {
+    "transient": 6,
+    "throttled": 6,
+    "unreachable": 6,
+    "timeout": 10,
+    "daily": 20,
+}
+_COST_OF_QUEUEING = 1  # A 429 while other calls get through: this one's turn will come.
+_COST_BEFORE_CONTACT = 20
+_COST_IN_OUTAGE = 30
+
+
+class Retrier:
+    """Runs the attempts of every call to one model, and learns from them how the server is."""
+
+    def __init__(self, concurrency: int, timeout: float) -> None:
+        self.replies = 0
+        self._throttle = Throttle(concurrency)
+        self._timeout = timeout
+        self._outage = False
+        self._jitter = random.Random()
+
+    async def run(self, attempt: Callable[[], Awaitable[Reply]]) -> Reply:
+        """The first reply that `attempt` gives, or else its last `Fault`."""
+        spent = failures = 0
+        at_start = seen = self.replies
+        while True:
+            async with self._throttle as era:
+                try:
+                    return await self._once(attempt)
+                except Fault as caught:
+                    fault = caught
+                if fault.kind not in _COST:
+                    raise fault
+                if fault.wait is not None and fault.wait > LONGEST_HINT:
+                    summary = f"the server asks for a wait of {fault.wait:.0f} s, so try later"
+                    raise Fault("setup", summary, fault.detail)
+                if fault.kind == "throttled":
+                    self._throttle.throttled(era)
+                failures += 1
+                spent += self._cost(fault, others_got_through=self.replies > seen)
+                seen = self.replies
+                if spent >= _PATIENCE:
+                    # With no reply to anyone for so long, later calls need not each find that out.
+                    self._outage |= self.replies == at_start and failures > 3
+                    raise replace(fault, summary=f"{fault.summary} ({failures} attempts)")
+                # The slot is kept through the pause, or another call would only take the blow.
+                await asyncio.sleep(self._pause(fault, failures))
+
+    async def _once(self, attempt: Callable[[], Awaitable[Reply]]) -> Reply:
+        try:
+            async with asyncio.timeout(self._timeout):
+                reply = await attempt()
+        except TimeoutError:
+            raise Fault("timeout", f"timed out after {self._timeout:g} s") from None
+        self.replies += 1
+        self._outage = False
+        self._throttle.succeeded()
+        return reply
+
+    def _cost(self, fault: Fault, others_got_through: bool) -> int:
+        if self._outage:
+            return _COST_IN_OUTAGE
+        if fault.kind == "unreachable" and not self.replies:
+            return _COST_BEFORE_CONTACT
+        if fault.kind == "throttled" and others_got_through:
+            return _COST_OF_QUEUEING
+        return _COST[fault.kind]
+
+    def _pause(self, fault: Fault, failures: int) -> float:
+        if fault.kind == "timeout":
+            return 0
+        if fault.wait:
+            return fault.wait * self._jitter.uniform(1, 1.1)
+        # Rate limits are mostly counted by the minute, so their pauses must add up to more.
+        doublings = min(failures - 1, 7 if fault.kind == "throttled" else 4)
+        return FIRST_PAUSE * (1 << doublings) * self._jitter.uniform(0.5, 1)
