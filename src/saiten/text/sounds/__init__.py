@@ -1,0 +1,1 @@
+"""How words sound: IPA, English pronunciation and rhyme, and Japanese sound-alike search."""
