@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -19,3 +20,27 @@ def isolated(monkeypatch, tmp_path):
         if name.startswith(VENDOR_PREFIXES):
             monkeypatch.delenv(name)
     monkeypatch.setenv("SAITEN_STORE", str(tmp_path / ".saiten"))
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes a file into the working folder, which is a temporary one."""
+    monkeypatch.chdir(tmp_path)
+
+    def save(name, text, encoding="utf-8"):
+        path = Path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode(encoding))
+        return path
+
+    return save
+
+
+@pytest.fixture
+def cli():
+    """Runs a command in this process, and gives its `exit_code`, `stdout` and `stderr`."""
+    from typer.testing import CliRunner
+
+    from saiten.cli.app import app
+
+    return lambda *args: CliRunner().invoke(app, list(map(str, args)), catch_exceptions=False)

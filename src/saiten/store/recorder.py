@@ -21,7 +21,7 @@ _FLUSH_SECONDS = 0.5
 
 
 class Recorder:
-    """Replies are committed one by one, as they arrive. Trials can be remade, so they are batched."""
+    """Replies are committed one by one, as they arrive. Trials, being cheap, go in batches."""
 
     def __init__(
         self, store: Store, kind: str, title: str, recipe: Mapping[str, Any], fresh: bool

@@ -1,0 +1,1 @@
+"""The blocking functions that `saiten` exports, and that the commands call."""

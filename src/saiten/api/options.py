@@ -1,0 +1,110 @@
+"""The keyword arguments that the functions share, which are the commands' flags too."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, TypedDict
+
+from pydantic import BeforeValidator, Field
+
+from saiten.core import SetupError, parse_lang
+from saiten.engine.sampling import Sample
+from saiten.engine.session import Controls
+from saiten.loading.validation import Strict, validate
+from saiten.report.progress import progress_bar
+from saiten.suite.file import MAX_REPEATS
+from saiten.suite.graders import GraderLike, grader_specs
+from saiten.suite.models import ModelLike, model_choices
+from saiten.suite.plan import Gate, Plan
+from saiten.tables.columns import Overrides
+
+MAX_CONCURRENCY = 1000
+
+
+class Options(TypedDict, total=False):
+    """Each goes over what a suite says. None means that it was not given."""
+
+    models: ModelLike | Iterable[ModelLike] | None
+    params: Mapping[str, Any] | None
+    judge: ModelLike | Iterable[ModelLike] | None
+    judge_params: Mapping[str, Any] | None
+    columns: Overrides | None
+    repeats: int | None
+    limit: int | None
+    seed: int | None
+    lang: str | None
+    by: str | Iterable[str] | None
+    min_score: float | None
+    concurrency: int | None
+    timeout: float | None
+    fresh: bool
+    max_cost: float | None
+    store: str | Path | None
+    output: str | Path | None
+    progress: bool
+
+
+class Checked(Strict):
+    """`Options`, with their limits enforced."""
+
+    models: Any = None
+    params: dict[str, Any] = Field(default_factory=dict)
+    judge: Any = None
+    judge_params: dict[str, Any] = Field(default_factory=dict)
+    columns: dict[str, str | list[str]] = Field(default_factory=dict)
+    repeats: int | None = Field(None, ge=1, le=MAX_REPEATS)
+    limit: int | None = Field(None, ge=1, le=10**12)
+    seed: int | None = None
+    lang: str | None = None
+    by: Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if type(v) is str else v)] = ()
+    min_score: float | None = Field(None, ge=0, le=1)
+    concurrency: int | None = Field(None, ge=1, le=MAX_CONCURRENCY)
+    timeout: float | None = Field(None, gt=0)
+    fresh: bool = False
+    max_cost: float | None = Field(None, gt=0)
+    store: Path | None = None
+    output: Path | None = None
+    progress: bool = True
+
+    @classmethod
+    def of(cls, options: Options) -> "Checked":
+        """Check what a caller passed."""
+        return validate(cls, {k: v for k, v in options.items() if v is not None}, "Options")
+
+    def over(self, plan: Plan, graders: GraderLike | Iterable[GraderLike] | None = None) -> Plan:
+        """The plan, with these options and graders in place of its own."""
+        models = plan.models if self.models is None else model_choices(self.models)
+        judges = plan.judges if self.judge is None else model_choices(self.judge)
+        if self.params and not models:
+            raise SetupError("--param sets nothing, since no model is asked. Try --judge-param.")
+        if self.judge_params and not judges:
+            raise SetupError("--judge-param sets nothing, since there is no --judge.")
+        gate = plan.gate
+        if self.min_score is not None:
+            gate = Gate(**{**dict(gate or {}), "min_score": self.min_score})
+        return replace(
+            plan,
+            rows=Sample(plan.rows, self.limit, self.seed) if self.limit else plan.rows,
+            graders=plan.graders if graders is None else grader_specs(graders),
+            models=tuple(model.with_params(self.params) for model in models),
+            judges=tuple(judge.with_params(self.judge_params) for judge in judges),
+            repeats=self.repeats or plan.repeats,
+            lang=parse_lang(self.lang) if self.lang else plan.lang,
+            gate=gate,
+            by=self.by or plan.by,
+        )
+
+    @contextmanager
+    def controls(self) -> Iterator[Controls]:
+        """The controls, with a progress bar that lasts as long as the block."""
+        bar: Callable[[int, int], None]
+        with progress_bar(self.progress) as bar:
+            yield Controls(
+                store=self.store,
+                concurrency=self.concurrency,
+                timeout=self.timeout,
+                fresh=self.fresh,
+                max_cost=self.max_cost,
+                progress=bar,
+            )

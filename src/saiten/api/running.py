@@ -1,0 +1,92 @@
+"""`run`, `grade` and `runs`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal, Unpack
+
+from saiten.api.blocking import block
+from saiten.api.options import Checked, Options
+from saiten.core import DataError, SetupError
+from saiten.engine.estimate import Estimate, estimate
+from saiten.engine.run import run_plan
+from saiten.engine.summary import Summary
+from saiten.store import RunInfo, Store, store_folder
+from saiten.suite.file import load_suite
+from saiten.suite.graders import GraderLike
+from saiten.suite.plan import Plan
+from saiten.tables.cases import CaseFile, Source
+from saiten.tables.export import write_trials
+from saiten.tables.writing import check_target
+
+Graders = GraderLike | Iterable[GraderLike]
+
+
+def run(suite: Source, graders: Graders | None = None, **options: Unpack[Options]) -> Summary:
+    """Ask a suite's models and grade their answers; with no model, grade the cases' own answers.
+
+    In place of a suite file, give a case file or a list of dicts, with `graders` and `models`.
+    """
+    checked = Checked.of(options)
+    return execute(prepare("run", suite, graders, checked), checked)
+
+
+def grade(cases: Source, graders: Graders | None = None, **options: Unpack[Options]) -> Summary:
+    """Grade the answers in a file or a list of dicts. With labels, report agreement too."""
+    checked = Checked.of(options)
+    return execute(prepare("grade", cases, graders, checked), checked)
+
+
+def runs(store: str | Path | None = None) -> list[RunInfo]:
+    """The stored runs, newest first."""
+    if not store_folder(store).exists():
+        return []
+    with Store(store) as opened:
+        return opened.runs()
+
+
+def plan_of(source: Source, checked: Checked) -> Plan:
+    """The plan in a suite file, or a bare one around a case file or a list of dicts."""
+    if not isinstance(source, str | Path):
+        return Plan("cases", CaseFile(source, checked.columns))
+    path = Path(source)
+    return load_suite(path, checked.columns) or Plan(
+        str(path), CaseFile(path, checked.columns), files=(path,)
+    )
+
+
+def prepare(
+    kind: Literal["run", "grade"], source: Source, graders: Graders | None, checked: Checked
+) -> Plan:
+    """The plan that `run` or `grade` carries out."""
+    read = plan_of(source, checked)
+    if kind == "grade":
+        if checked.models is not None:
+            raise SetupError("grade asks no model. Use run, or name a judge.")
+        read = replace(read, kind=kind, models=())
+    plan, cases = checked.over(read, graders), read.rows
+    assert isinstance(cases, CaseFile)
+    if not plan.models and not cases.has_answers:
+        hint = " Or name a model to answer, with --model." if kind == "run" else ""
+        raise DataError(f"{cases.missing('answer')}{hint}")
+    if plan.models and plan.prompt.uses("input") and "input" not in cases.columns.fields:
+        raise cases.missing("input")
+    return plan
+
+
+def execute(plan: Plan, checked: Checked) -> Summary:
+    """Run a plan that already has the options over it, and write its trials if asked to."""
+    if checked.output:
+        check_target(checked.output, inputs=plan.files)
+    with checked.controls() as controls:
+        summary = block(run_plan(plan, controls))
+    if checked.output:
+        metrics = [name for result in summary.results for name in result.metrics]
+        write_trials(checked.output, summary.trials(), metrics + summary.columns.get("tags", []))
+    return summary
+
+
+def rehearse(plan: Plan, checked: Checked) -> Estimate:
+    """What running a plan would cost."""
+    with checked.controls() as controls:
+        return block(estimate(plan, controls))

@@ -1,0 +1,51 @@
+"""What a command prints when its work is done."""
+
+import json
+import sys
+from contextlib import AbstractContextManager, redirect_stdout
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from saiten.engine.summary import Summary
+
+
+def aside() -> AbstractContextManager[Any]:
+    """Within it, whatever users' code prints goes to standard error, and `--json` stays whole."""
+    return redirect_stdout(sys.stderr)
+
+
+def print_json(data: Any) -> None:
+    """Print data as JSON."""
+    from saiten.report.plain import printable
+
+    text = json.dumps(data, ensure_ascii=False, indent=2)
+    typer.echo(text if printable(text) == text else json.dumps(data, indent=2))
+
+
+def print_view(*parts: "RenderableType") -> None:
+    """Print for a person. Into a pipe or a log, lines are not folded at 80 columns."""
+    from rich.console import Console
+
+    console = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
+    for part in parts:
+        console.print(part)
+
+
+def conclude(summary: "Summary", as_json: bool, show: bool = False) -> NoReturn:
+    """Print a summary, after every answer if `show`, and exit with its status."""
+    if as_json:
+        print_json(summary.to_dict())
+    else:
+        from saiten.report.terminal import summary_view, trials_view
+
+        if show:
+            several = len({result.grader for result in summary.results}) > 1
+            for view in trials_view(summary.trials(), several):
+                print_view(view)
+            print_view("")
+        print_view(summary_view(summary, examples=not show))
+    raise typer.Exit(summary.exit_status)

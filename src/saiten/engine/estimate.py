@@ -1,0 +1,83 @@
+"""`--dry-run`: the calls that a run would make and their cost, without making any."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from functools import partial
+
+from saiten.core import Answer, CallError, Model, Reply, Request, Usage
+from saiten.core.serial import to_json
+from saiten.engine.asking import ask
+from saiten.engine.boundary import verdict_of
+from saiten.engine.session import Controls, Job, Session
+from saiten.engine.spending import Account, Budget
+from saiten.engine.stored import METER, Meter, StoredModel
+from saiten.engine.summary import Figures, Spending
+from saiten.store import Store, store_folder
+from saiten.suite.plan import Plan
+
+GUESSED_REPLY_TOKENS = 200
+
+
+class Estimate(Figures):
+    """In `spending`, `asked` counts the calls still to make and `paid` is their guessed cost."""
+
+    answers: int
+    spending: tuple[Spending, ...]
+    notes: tuple[str, ...]
+
+
+class _Rehearsal(StoredModel):
+    """Finds stored replies as a run would, and counts the others without asking."""
+
+    def __init__(
+        self, store: Store | None, model: Model, account: Account, budget: Budget | None
+    ) -> None:
+        super().__init__(model, account, None)
+        self._store = store if model.reusable else None
+
+    def _stored(self, key: str) -> Reply | None:
+        return self._store.reply(key) if self._store else None
+
+    async def _ask(self, key: str, request: Request) -> Reply:
+        sent = "".join(message.content for message in request.messages) + to_json(request.tools)
+        # Tokenizers give about four ASCII characters a token, and one CJK character.
+        tokens = round(sum(0.25 if character.isascii() else 1 for character in sent))
+        self.account.add(Usage(tokens, GUESSED_REPLY_TOKENS), reused=False)
+        raise CallError("Not asked in a dry run.")
+
+
+async def estimate(plan: Plan, controls: Controls, jobs: Iterable[Job] | None = None) -> Estimate:
+    """Rehearse `jobs`, by default the plan's rows. No local model or user's grader is run."""
+    with ExitStack() as stack:
+        stored = store_folder(controls.store).exists() and not controls.fresh
+        store = stack.enter_context(Store(controls.store)) if stored else None
+        session = Session(plan, controls, partial(_Rehearsal, store))
+        judged = {name: g for name, g in session.graders.items() if g.recipe.get("judges")}
+        answers = 0
+        for job in map(Job, plan.rows) if jobs is None else jobs:
+            session.check([job])
+            for model in session.models or [None]:
+                for repeat in range(plan.repeats):
+                    answers += 1
+                    answer = job.row.answer or Answer()
+                    if model:
+                        prompt = job.prompt or plan.prompt
+                        answer, _, settled = await ask(model, prompt, job.row.case, repeat, "en")
+                        answer = Answer("yes " * GUESSED_REPLY_TOKENS) if settled else answer
+                    token = METER.set(Meter(repeat))
+                    for name in job.graders or judged:
+                        if name in judged and not judged[name].costly:
+                            await verdict_of(judged[name], job.row.case, answer)
+                    METER.reset(token)
+    models = (*session.models, *session.judges)
+    notes = [
+        f"Tokens are guessed from the length of the text, with {GUESSED_REPLY_TOKENS} for each "
+        "reply. Reasoning, and a judge's second call on one answer, come on top."
+    ] * bool(models)
+    notes += [
+        f"'{name}' asks the judge only about close calls, which are not counted here."
+        for name, grader in judged.items()
+        if grader.costly
+    ]
+    spending = tuple(model.account.spending() for model in models)
+    return Estimate(answers=answers, spending=spending, notes=tuple(notes))

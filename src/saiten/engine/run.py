@@ -1,0 +1,64 @@
+"""Runs a plan from its first row to its summary."""
+
+from collections.abc import Iterable
+
+from saiten.core import SetupError, Trial, did_you_mean
+from saiten.engine.session import Controls, Job, Session
+from saiten.engine.summary import Summary
+from saiten.engine.tally import Tally
+from saiten.stats.gate import worst_gate
+from saiten.suite.plan import Plan
+from saiten.suite.prompt import tag_of
+
+
+async def run_plan(plan: Plan, controls: Controls) -> Summary:
+    """Check every row, then answer, grade and store them all."""
+    session = Session(plan, controls)
+    models: list[str | None] = [model.name for model in session.models] or [None]
+    tallies = {
+        (model, grader): Tally(plan.by, plan.repeats, plan.unsure_scores_zero)
+        for model in models
+        for grader in session.graders
+    }
+    if plan.gate:
+        _check_named("The gate", "model", plan.gate.models, filter(None, models))
+        _check_named("The gate", "grader", plan.gate.graders, session.graders)
+    count = session.check(map(Job, plan.rows))
+    check_tags(plan)
+
+    def on_trial(trial: Trial, position: int) -> None:
+        tallies[trial.model, trial.grader].add(trial, position)
+
+    async with session.open():
+        await session.grade(map(Job, plan.rows), count, on_trial)
+        results = []
+        for (model, grader), tally in tallies.items():
+            gate = None
+            if plan.gate and plan.gate.covers(model, grader):
+                gate = tally.scores.gate(plan.gate.min_score, count * plan.repeats)
+            signature = session.signatures[grader]
+            results.append(tally.result(model=model, grader=grader, signature=signature, gate=gate))
+        summary = Summary(
+            **session.common(),
+            results=tuple(results),
+            min_score=plan.gate.min_score if plan.gate else None,
+            gate=worst_gate(r.gate for r in results if r.gate) if plan.gate else None,
+        )
+        session.recorder.finish(summary.to_dict(), summary.complete)
+    return summary
+
+
+def check_tags(plan: Plan) -> None:
+    """Refuse a slice by a tag that the rows do not have."""
+    if plan.by and (first := next(iter(plan.rows), None)):
+        absent = [tag for tag in plan.by if tag_of(first.case, tag) is None]
+        _check_named("--by", "tag", absent, first.case.tags)
+
+
+def _check_named(who: str, noun: str, named: Iterable[str], known: Iterable[str]) -> None:
+    names = list(known)
+    for name in named:
+        if name not in names:
+            raise SetupError(
+                f"{who} names the unknown {noun} '{name}'. {did_you_mean(name, names)}"
+            )

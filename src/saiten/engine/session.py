@@ -1,0 +1,239 @@
+"""One run in progress: its models, graders and store, and the one path that grades."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from saiten import __version__
+from saiten.core import (
+    Answer,
+    DataError,
+    Edit,
+    Grader,
+    Model,
+    Row,
+    Trial,
+    Usage,
+    Verdict,
+)
+from saiten.core.serial import digest
+from saiten.engine.asking import ask
+from saiten.engine.boundary import verdict_of
+from saiten.engine.spending import Account, Budget, OverBudget, Role
+from saiten.engine.stored import METER, Meter, StoredModel
+from saiten.graders.base import Setting
+from saiten.models.prices import price_of
+from saiten.store import Recorder, Store
+from saiten.suite.graders import build_graders, unique_names
+from saiten.suite.models import DEFAULT_CONCURRENCY, ModelChoice
+from saiten.suite.plan import Plan
+from saiten.suite.prompt import Prompt
+from saiten.tables.cases import CaseFile
+
+Wrap = Callable[[Model, Account, Budget | None], StoredModel]
+
+_LOCAL_CONCURRENCY = 32
+"""With no calls to limit, enough answers wait at once to fill a local model's batches."""
+
+
+@dataclass(frozen=True)
+class Controls:
+    """How to run a plan. None of it changes a verdict. `progress` gets answers done, and in all."""
+
+    store: Path | None = None
+    concurrency: int | None = None
+    timeout: float | None = None
+    fresh: bool = False
+    max_cost: float | None = None
+    progress: Callable[[int, int], None] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """A row to answer and grade: by the named `graders` or all, with `prompt` or the plan's."""
+
+    row: Row
+    edit: Edit | None = None
+    graders: Sequence[str] | None = None
+    prompt: Prompt | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Turn:
+    job: Job
+    row: Row
+    position: int
+    slot: int
+    model: StoredModel | None
+    repeat: int
+
+
+class Session:
+    """Building one checks the models and graders, and touches no store. Grade within `open`."""
+
+    def __init__(self, plan: Plan, controls: Controls, wrap: Wrap = StoredModel) -> None:
+        self.plan, self.controls, self._wrap = plan, controls, wrap
+        self.complete = True
+        self._accounts: list[Account] = []
+        limit = controls.max_cost
+        self._budget = None if limit is None else Budget(limit, self._accounts)
+        asked = [each.with_params({**plan.params, **each.spec.params}) for each in plan.models]
+        self.models = self._load(asked, "model")
+        self.judges = self._load(plan.judges, "judge")
+        self.graders = build_graders(plan.graders, Setting(self.judges, plan.lang))
+        self.signatures = {name: signature(grader) for name, grader in self.graders.items()}
+
+    def check(self, jobs: Iterable[Job]) -> int:
+        """Count the jobs. One that cannot be asked or graded is refused before any is paid for."""
+        count = 0
+        for job in jobs:
+            count += 1
+            try:
+                if self.models:
+                    (job.prompt or self.plan.prompt).request(job.row.case)
+                for name in job.graders or self.graders:
+                    self.graders[name].check(job.row.case)
+            except DataError as error:
+                raise DataError(f"{job.row.place or f'Case {job.row.id}'}: {error}") from None
+        return count
+
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[None]:
+        """Begin the run in the store. Leaving saves what was done, however the run ended."""
+        plan = self.plan
+        recipe = {
+            "saiten": __version__,
+            **(plan.prompt.recipe if self.models else {}),
+            "models": {model.name: model.recipe for model in self.models},
+            "graders": {name: grader.recipe for name, grader in self.graders.items()},
+            "repeats": plan.repeats,
+            "unsure_scores_zero": plan.unsure_scores_zero,
+        }
+        async with AsyncExitStack() as stack:
+            self.store = stack.enter_context(Store(self.controls.store))
+            self.recorder = Recorder(self.store, plan.kind, plan.title, recipe, self.controls.fresh)
+            stack.callback(self.recorder.close)
+            for model in (*self.models, *self.judges):
+                model.recorder = self.recorder
+                stack.push_async_callback(model.aclose)
+            for grader in self.graders.values():
+                await grader.warm_up()
+            yield
+
+    async def grade(
+        self, jobs: Iterable[Job], count: int, on_trial: Callable[[Trial, int], None]
+    ) -> None:
+        """Answer and grade `count` jobs, for every model and repeat. It may be called again.
+
+        `on_trial` gets each trial, once stored, and its row's position. If the budget runs out,
+        the calls in flight land and `complete` turns False.
+        """
+        turns = self._turns(jobs)
+        total, done = count * self.plan.repeats * max(1, len(self.models)), 0
+        progress = self.controls.progress or (lambda done, total: None)
+
+        async def work() -> None:
+            nonlocal done
+            while self.complete and (turn := next(turns, None)):
+                try:
+                    await self._take(turn, on_trial)
+                except OverBudget:
+                    self.complete = False
+                done += 1
+                progress(done, total)
+                await asyncio.sleep(0)  # A grader that never waits would hold up Ctrl-C.
+
+        progress(0, total)
+        usual = DEFAULT_CONCURRENCY if self.models or self.judges else _LOCAL_CONCURRENCY
+        try:
+            async with asyncio.TaskGroup() as group:
+                for _ in range(min(self.controls.concurrency or usual, max(total, 1))):
+                    group.create_task(work())
+        except ExceptionGroup as errors:
+            raise errors.exceptions[0] from None
+
+    def common(self) -> dict[str, Any]:
+        """The fields of `StoredRun` that do not depend on the verdicts."""
+        rows, notes = self.plan.rows, list(self.plan.notes)
+        source = getattr(rows, "source", rows)
+        if isinstance(source, CaseFile) and source.sheet:
+            notes.append(f"Only the sheet '{source.sheet}' was read.")
+        if not self.complete:
+            notes.append("Stopped at --max-cost. Run the same command again to go on from here.")
+        return {
+            "run": self.recorder.run,
+            "kind": self.plan.kind,
+            "title": self.plan.title,
+            "complete": self.complete,
+            "spending": tuple(account.spending() for account in self._accounts),
+            "columns": source.columns.describe() if isinstance(source, CaseFile) else {},
+            "notes": tuple(notes),
+            "store": self.store.folder.resolve(),
+        }
+
+    def _load(self, choices: Sequence[ModelChoice], role: Role) -> tuple[StoredModel, ...]:
+        limits = self.controls
+        models = [
+            each.load(judge=role == "judge", concurrency=limits.concurrency, timeout=limits.timeout)
+            for each in choices
+        ]
+        pairs = list(zip(choices, models, strict=True))
+        names = unique_names(role, [(choice.spec.name, model.name) for choice, model in pairs])
+        stored = []
+        for name, (choice, model) in zip(names, pairs, strict=True):
+            account = Account(role, name, None if choice.ready else price_of(choice.spec))
+            self._accounts.append(account)
+            stored.append(self._wrap(model, account, self._budget))
+        return tuple(stored)
+
+    def _turns(self, jobs: Iterable[Job]) -> Iterator[_Turn]:
+        seats = [(m, n) for m in self.models or [None] for n in range(self.plan.repeats)]
+        for job in jobs:
+            # The file's own answer, and its label, say nothing about a model's answer.
+            row = replace(job.row, answer=None, label=None) if self.models else job.row
+            position = self.recorder.add_row(row)
+            for seat, (model, repeat) in enumerate(seats):
+                yield _Turn(job, row, position, seat * len(self.graders), model, repeat)
+
+    async def _take(self, turn: _Turn, on_trial: Callable[[Trial, int], None]) -> None:
+        job, model, row = turn.job, turn.model, turn.row
+        answer, usage, settled = row.answer or Answer(), Usage(), None
+        if model:
+            prompt = job.prompt or self.plan.prompt
+            answer, usage, settled = await ask(model, prompt, row.case, turn.repeat, self.plan.lang)
+        for slot, name in enumerate(job.graders or self.graders, turn.slot):
+            meter = Meter(turn.repeat)
+            verdict = settled or await self._mark(name, row, answer, meter)
+            by = model.name if model else None
+            trial = Trial(row, turn.repeat, by, name, answer, verdict, usage, meter.usage, job.edit)
+            self.recorder.add_trial(turn.position, slot, trial)
+            on_trial(trial, turn.position)
+
+    async def _mark(self, name: str, row: Row, answer: Answer, meter: Meter) -> Verdict:
+        grader = self.graders[name]
+        key = grader.costly and digest(self.signatures[name], row.case, answer, meter.repeat)
+        if key and (kept := self.recorder.verdict(key)):
+            return kept
+        token = METER.set(meter)
+        try:
+            verdict = await verdict_of(grader, row.case, answer)
+        finally:
+            METER.reset(token)
+        if verdict.outcome == "error":
+            # Kept, a judge's unusable reply would repeat this error in every later run.
+            unusable = {exchange.reply for exchange in verdict.exchanges if exchange.problem}
+            for call, reply in meter.calls:
+                if reply.stop != "length" and reply.text in unusable:
+                    self.recorder.forget_reply(call)
+        elif key and not meter.calls:
+            self.recorder.keep_verdict(key, verdict)
+        return verdict
+
+
+def signature(grader: Grader) -> str:
+    """A short name for all that affects a grader's verdicts. The run's recipe has it in full."""
+    recipe: Mapping[str, Any] = grader.recipe
+    return f"{recipe.get('type')}|v{recipe.get('version', 1)}|{digest(recipe)[:10]}"

@@ -1,0 +1,113 @@
+"""What a run comes to. As JSON, this is what `--json` prints and what the store keeps."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from saiten.core import Finding, Outcome, Trial
+from saiten.engine.agreement import Agreement
+from saiten.stats.gate import GateResult
+from saiten.stats.repeats import Reliability
+from saiten.store import Store
+
+
+class Figures(BaseModel):
+    """Frozen data whose JSON keys may be Python keywords, such as `pass`."""
+
+    model_config = ConfigDict(
+        frozen=True, validate_by_name=True, serialize_by_alias=True, defer_build=True
+    )
+
+
+class Counts(Figures):
+    """A score never stands without these. It is the mean over `pass` and `fail`, or None."""
+
+    total: int
+    passed: int = Field(validation_alias="pass", serialization_alias="pass")
+    failed: int = Field(validation_alias="fail", serialization_alias="fail")
+    unsure: int
+    error: int
+    score: float | None
+    interval: tuple[float, float] | None
+
+
+class Example(Figures):
+    """A trial that did not pass, in brief."""
+
+    id: str
+    outcome: Outcome
+    answer: str
+    explanation: str
+    findings: tuple[Finding, ...] = ()
+
+
+class _Named(Figures):
+    model: str | None
+    grader: str
+
+
+class Result(Counts, _Named):
+    """One grader's figures for one model. `slices` go from a tag, to its value, to the counts."""
+
+    signature: str
+    gate: GateResult | None = None
+    metrics: dict[str, float] = {}
+    slices: dict[str, dict[str, Counts]] = {}
+    agreement: Agreement | None = None
+    reliability: Reliability | None = None
+    examples: tuple[Example, ...] = ()
+
+
+class Spending(Figures):
+    """What one model or judge used. Tokens and `cost` cover reused replies; `paid` does not.
+
+    Money is in US dollars, and None where the price is unknown.
+    """
+
+    role: str
+    model: str
+    asked: int
+    reused: int
+    input_tokens: int
+    output_tokens: int
+    cost: float | None
+    paid: float | None
+
+
+class StoredRun(Figures):
+    """What every stored run's summary has. `complete` is False where `--max-cost` stopped it."""
+
+    run: str
+    kind: str
+    title: str
+    complete: bool = True
+    gate: GateResult | None = None
+    spending: tuple[Spending, ...] = ()
+    columns: dict[str, list[str]] = {}
+    notes: tuple[str, ...] = ()
+    store: Path | None = Field(None, exclude=True, repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return self.model_dump(mode="json")
+
+    def trials(self) -> Iterator[Trial]:
+        """The run's trials, read from its store in the order of the cases."""
+        with Store(self.store) as store:
+            yield from store.trials(self.run)
+
+
+class Summary(StoredRun):
+    """The figures of a `run`, a `grade` or a `bench`: one result per model and grader."""
+
+    results: tuple[Result, ...]
+    min_score: float | None = None
+
+    @property
+    def exit_status(self) -> int:
+        """0 done, 1 the gate failed, 3 inconclusive."""
+        if self.gate:
+            return {"pass": 0, "fail": 1, "inconclusive": 3}[self.gate]
+        return 0 if self.complete and not any(result.error for result in self.results) else 3

@@ -1,0 +1,49 @@
+"""The list of stored runs."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rich import box
+from rich.console import Group
+from rich.table import Column, Table
+
+from saiten.engine.summary import Summary
+from saiten.report import phrases
+from saiten.report.plain import plain
+from saiten.store import RunInfo
+
+
+def listing_record(run: RunInfo) -> dict[str, Any]:
+    """A run as JSON data: its summary, if it has one, with when it began and whether it ended."""
+    known = {"run": run.id, "kind": run.kind, "title": run.title, "created": run.created}
+    return known | {"finished": run.finished} | (run.summary or {})
+
+
+def headlines(run: RunInfo) -> list[str]:
+    """What a run came to, a line per result."""
+    lines = [] if run.finished else ["unfinished: the same command resumes it"]
+    if run.summary and "results" in run.summary:
+        lines += [
+            f"{phrases.result_name(r)} {phrases.score_text(r)} ({r.passed:,} pass, "
+            f"{r.failed:,} fail, {r.unsure:,} unsure, {r.error:,} error)"
+            for r in Summary.model_validate(run.summary).results
+        ]
+    elif run.summary:
+        lines.append(f"{run.kind} of {', '.join(run.recipe['graders'])}")
+    return lines
+
+
+def listing_view(runs: Iterable[RunInfo]) -> Table:
+    """The runs as a table."""
+    table = Table(
+        Column("run", no_wrap=True),
+        Column("kind", no_wrap=True),
+        Column("of", overflow="fold"),
+        Column("results", overflow="fold"),
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        pad_edge=False,
+    )
+    for run in runs:
+        table.add_row(run.id, run.kind, plain(run.title), Group(*map(plain, headlines(run))))
+    return table

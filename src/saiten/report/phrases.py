@@ -1,0 +1,90 @@
+"""The sentences of a summary, which every form of report shares."""
+
+from saiten.engine.summary import Counts, Result, Spending, StoredRun, Summary
+from saiten.stats.repeats import Bounds
+
+
+def score_text(counts: Counts) -> str:
+    """A score to three places, never rounded to a perfect one."""
+    return "–" if counts.score is None else _figure(counts.score)
+
+
+def interval_text(counts: Counts) -> str:
+    """Its interval."""
+    return "–".join(map(_figure, counts.interval)) if counts.interval else "–"
+
+
+def result_name(result: Result) -> str:
+    """The model, if there is one, and the grader."""
+    return f"{result.model} · {result.grader}" if result.model else result.grader
+
+
+def spending_line(spending: Spending) -> str:
+    """Replies, tokens and money."""
+    line = (
+        f"{spending.role.capitalize()} {spending.model}: {spending.asked:,} asked, "
+        f"{spending.reused:,} reused; {spending.input_tokens:,} tokens in, "
+        f"{spending.output_tokens:,} out; cost {money(spending.cost)}"
+    )
+    return (
+        f"{line} ({money(spending.paid)} in this run)" if spending.paid != spending.cost else line
+    )
+
+
+def money(dollars: float | None) -> str:
+    """Dollars, with enough places to show a small sum."""
+    if dollars is None:
+        return "unknown"
+    if 0 < dollars < 0.00005:
+        return "under $0.0001"
+    return f"${dollars:,.4f}" if 0 < dollars < 1 else f"${dollars:,.2f}"
+
+
+def columns_line(summary: StoredRun) -> str | None:
+    """How the columns were read."""
+    read = [
+        field if headers == [field] else f"{field} = {', '.join(headers)}"
+        for field, headers in summary.columns.items()
+    ]
+    return f"Columns: {'; '.join(read)}" if read else None
+
+
+def detail_lines(result: Result) -> list[str]:
+    """A result's further figures: its metrics, and what its repeats show."""
+    lines = []
+    if result.metrics:
+        means = ", ".join(f"{name} {value:.3f}" for name, value in result.metrics.items())
+        lines.append(f"Means: {means}")
+    if found := result.reliability:
+        lines.append(
+            f"pass@{found.k} (any try passes) {_bounds(found.pass_at_k)}; "
+            f"pass^{found.k} (every try passes) {_bounds(found.pass_hat_k)}"
+        )
+    return lines
+
+
+def conclusion(summary: Summary) -> str | None:
+    """What the exit status means, where there is something to say."""
+    line = f"{summary.min_score:g}" if summary.min_score is not None else ""
+    names = ", ".join(result_name(r) for r in summary.results if r.gate == summary.gate)
+    if summary.gate == "pass":
+        return f"Gate passed: at least {line}, even with every unsure and error scored 0."
+    if summary.gate == "fail":
+        return f"Gate failed: {names} is under {line}, even with every unsure and error scored 1."
+    if summary.gate == "inconclusive":
+        return f"Gate inconclusive: whether {names} reaches {line} rests on answers with no score."
+    if errors := sum(result.error for result in summary.results):
+        return (
+            f"Inconclusive: {errors:,} of {sum(r.total for r in summary.results):,} ended in an "
+            "error and have no score. The same command asks again only for the calls that failed."
+        )
+    return None
+
+
+def _figure(value: float) -> str:
+    return f"{min(max(value, 0.001), 0.999) if 0 < value < 1 else value:.3f}"
+
+
+def _bounds(bounds: Bounds) -> str:
+    worst, best = _figure(bounds.worst), _figure(bounds.best)
+    return worst if worst == best else f"{worst} to {best}"

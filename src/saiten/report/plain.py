@@ -1,0 +1,18 @@
+"""Users' and models' text in a terminal, where it must stay text."""
+
+import re
+
+from rich.text import Text
+
+# Escape sequences, overrides of text direction, and halves of surrogate pairs.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text with whatever could steer a terminal shown as an escape."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def plain(text: str, style: str = "") -> Text:
+    """The text on one line, for Rich, with no markup read in it."""
+    return Text(printable(" ".join(text.split())), style)

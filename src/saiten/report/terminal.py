@@ -1,0 +1,131 @@
+"""A run's summary in a terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Column, Table
+from rich.text import Text
+
+from saiten.core import Finding, Outcome, Trial
+from saiten.engine.estimate import Estimate
+from saiten.engine.summary import Counts, Result, StoredRun, Summary
+from saiten.report import phrases
+from saiten.report.agreement import agreement_view
+from saiten.report.plain import plain
+from saiten.tables.export import finding_text
+
+MARKS = {"pass": "◯", "fail": "×", "unsure": "△", "error": "!"}
+STYLES = {"pass": "green", "fail": "red", "unsure": "yellow", "error": "magenta"}
+GATE_STYLES = {"pass": "bold green", "fail": "bold red"}
+
+_MAX_SLICES = 30
+
+
+def summary_view(summary: Summary, examples: bool = True) -> RenderableType:
+    """The scores with their four counts, then details, first failures and the gate."""
+    asked = any(result.model for result in summary.results)
+    headers = ["model", "grader"] if asked else ["grader"]
+    named = [([r.model or "", r.grader][-len(headers) :], r) for r in summary.results]
+    parts: list[RenderableType] = [heading(summary), counts_table(headers, named)]
+    for result in summary.results:
+        if details := list(_details(result, examples)):
+            title = plain(phrases.result_name(result), "bold")
+            parts += ["", title, Padding(Group(*details), (0, 0, 0, 2), expand=False)]
+    parts += ["", *footer(summary)]
+    if line := phrases.conclusion(summary):
+        parts.append(plain(line, GATE_STYLES.get(summary.gate or "", "bold yellow")))
+    return Group(*parts)
+
+
+def estimate_view(estimate: Estimate) -> RenderableType:
+    """What a dry run found."""
+    lines = [
+        f"{each.role.capitalize()} {each.model}: {each.asked:,} calls to make, {each.reused:,} "
+        f"stored; about {each.input_tokens:,} tokens in and {each.output_tokens:,} out in all; "
+        f"to pay: {phrases.money(each.paid)}"
+        for each in estimate.spending
+    ]
+    title = Text(f"Dry run: {estimate.answers:,} answers to grade. No call was made.", "bold")
+    return Group(title, *map(plain, lines), *(plain(note, "dim") for note in estimate.notes))
+
+
+def heading(summary: StoredRun) -> Text:
+    """What was run, and under which id."""
+    return Text.assemble(plain(summary.title, "bold"), (f"  run {summary.run}\n", "dim"))
+
+
+def footer(summary: StoredRun) -> list[Text]:
+    """How the columns were read, what was spent, and the notes."""
+    lines = [phrases.columns_line(summary), *map(phrases.spending_line, summary.spending)]
+    return [plain(line, "dim") for line in lines if line] + [*map(plain, summary.notes)]
+
+
+def counts_table(headers: Sequence[str], rows: Iterable[tuple[Sequence[str], Counts]]) -> Table:
+    """One line per score. Names fold in a narrow terminal; figures are never cut."""
+    figures = ("score", "95% interval", "pass", "fail", "unsure", "error")
+    table = Table(
+        *(Column(plain(header), overflow="fold") for header in headers),
+        *(Column(name, justify="right", no_wrap=True) for name in figures),
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        pad_edge=False,
+        collapse_padding=True,
+    )
+    for names, counts in rows:
+        numbers = (counts.passed, counts.failed, counts.unsure, counts.error)
+        table.add_row(
+            *map(plain, names),
+            Text(phrases.score_text(counts), "bold"),
+            phrases.interval_text(counts),
+            *(
+                Text(f"{number:,}", style if number else "dim")
+                for number, style in zip(numbers, STYLES.values(), strict=True)
+            ),
+        )
+    return table
+
+
+def verdict_view(
+    outcome: Outcome, label: str, answer: str, explanation: str, findings: Sequence[Finding]
+) -> RenderableType:
+    """One marked answer, with its reasons under it."""
+    reasons = [finding_text(finding) for finding in findings]
+    if explanation and not any(finding.message in explanation for finding in findings):
+        reasons.insert(0, explanation)
+    grid = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 1))
+    lines = [Text.assemble(plain(label, "cyan"), "  ", plain(answer))]
+    lines += [plain(reason, "dim") for reason in reasons]
+    grid.add_row(Text(MARKS[outcome], f"bold {STYLES[outcome]}"), Group(*lines))
+    return grid
+
+
+def _details(result: Result, examples: bool) -> Iterator[RenderableType]:
+    yield from map(plain, phrases.detail_lines(result))
+    for tag, slices in result.slices.items():
+        shown = list(slices.items())[:_MAX_SLICES]
+        yield counts_table([tag], [([value or "(blank)"], counts) for value, counts in shown])
+        if len(slices) > len(shown):
+            yield Text(f"and {len(slices) - len(shown):,} more in --json", "dim")
+    if result.agreement:
+        yield agreement_view(result.agreement)
+    if examples:
+        for each in result.examples:
+            yield verdict_view(each.outcome, each.id, each.answer, each.explanation, each.findings)
+        if more := result.total - result.passed - len(result.examples):
+            yield Text(f"and {more:,} more that did not pass; --show lists every answer", "dim")
+
+
+def trials_view(trials: Iterable[Trial], named: bool) -> Iterator[RenderableType]:
+    """Every answer with its mark and reasons, under its question; `named` adds the grader."""
+    question = None
+    for trial in trials:
+        row, verdict = trial.row, trial.verdict
+        if row.case.input != question:
+            question = row.case.input
+            yield Group("", plain(question, "bold"))
+        label = " · ".join(filter(None, [row.id, trial.model, trial.grader if named else None]))
+        reason = "" if verdict.passed else verdict.explanation
+        marked = verdict_view(verdict.outcome, label, trial.answer.text, reason, verdict.findings)
+        yield Padding(marked, (0, 0, 0, 2), expand=False)

@@ -1,0 +1,137 @@
+"""The suite file."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, WithJsonSchema
+
+from saiten.core import Lang, SetupError, parse_lang
+from saiten.loading.documents import read_document, read_text
+from saiten.loading.validation import Location, Strict, validate
+from saiten.loading.yaml_nodes import as_typed_in, child, compose, line_of, typed
+from saiten.models import ModelSpec
+from saiten.suite.graders import GraderSpec, read_grader
+from saiten.suite.models import ModelChoice
+from saiten.suite.plan import Gate, Plan
+from saiten.suite.prompt import Prompt
+from saiten.tables.cases import CaseFile
+from saiten.tables.columns import Overrides, headers_in
+from saiten.tables.records import yaml_records
+
+MAX_REPEATS = 1000
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+Models = Annotated[
+    list[ModelSpec],
+    BeforeValidator(_listed, json_schema_input_type=str | ModelSpec | list[str | ModelSpec]),
+]
+Names = Annotated[list[str], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
+
+
+class SuiteFile(Strict):
+    """A saiten suite: cases, the models that answer them, and the graders that mark the answers."""
+
+    cases: Annotated[Any, WithJsonSchema({"type": ["string", "array"]})]
+    """A CSV, TSV, XLSX, JSON, JSON Lines or YAML file, relative to this one, or a list of cases."""
+
+    columns: dict[str, Names] = Field(default_factory=dict)
+    """The header to read a field from, as in `input: Sentence`."""
+
+    prompt: str | None = None
+    """A Jinja template that can use `input`, `context` and the tags. Default: the input."""
+
+    system: str | None = None
+    """A template for the system message."""
+
+    output: str | dict[str, Any] | None = None
+    """A JSON Schema that replies must follow, or a file that holds one."""
+
+    tools: str | list[dict[str, Any]] | None = None
+    """Tool definitions in OpenAI's, Anthropic's, Gemini's or MCP's form, or a file of them."""
+
+    models: Models = Field(default_factory=list)
+    """The models to ask. With none, the cases' own answers are graded."""
+
+    params: dict[str, Any] = Field(default_factory=dict)
+    """Sampling settings for every model. A model's own `params` win."""
+
+    judge: Models = Field(default_factory=list)
+    """The model that judging graders ask. Several form a panel."""
+
+    graders: Annotated[list[Any], BeforeValidator(_listed)] = Field(default_factory=list)
+    """Each a name, or a name with options."""
+
+    repeats: int = Field(1, ge=1, le=MAX_REPEATS)
+    """How many times each case is asked."""
+
+    lang: Annotated[Lang, BeforeValidator(lambda value: parse_lang(str(value)))] = "en"
+    """The language of feedback and of judges' prompts."""
+
+    by: Names = Field(default_factory=list)
+    """Tags to slice the summary by."""
+
+    gate: Gate | None = None
+    """The score that the run must reach to exit with status 0."""
+
+
+def load_suite(path: Path, columns: Overrides | None = None) -> Plan | None:
+    """Read and check a suite, or return None for a file of cases. `columns` go over its own."""
+    root = compose(read_text(path), path) if path.suffix.lower() in (".yaml", ".yml") else None
+    if root is None or root.id != "mapping":
+        return None
+
+    def place(location: Location) -> str:
+        return f"{path}, line {line_of(root, location)}"
+
+    suite = validate(SuiteFile, typed(root, path), place)
+    base = path.parent
+    named = base / suite.cases if isinstance(suite.cases, str) else None
+    source = named or yaml_records(child(root, "cases"), path)
+    return Plan(
+        title=str(path),
+        rows=CaseFile(source, headers_in(suite.columns) | headers_in(columns or {})),
+        graders=tuple(_graders(child(root, "graders"), path)),
+        models=tuple(ModelChoice(spec, base) for spec in suite.models),
+        params=suite.params,
+        judges=tuple(ModelChoice(spec, base) for spec in suite.judge),
+        prompt=_prompt(suite, path),
+        repeats=suite.repeats,
+        lang=suite.lang,
+        gate=suite.gate,
+        by=tuple(suite.by),
+        files=(path, named or path),
+    )
+
+
+def _graders(node: Any, path: Path) -> list[GraderSpec]:
+    specs = []
+    for item in [] if node is None else node.value if node.id == "sequence" else [node]:
+        entry = typed(item, path)
+        if isinstance(entry, dict):
+            # A bare value is text, as on the command line: `contains: 010` looks for 010.
+            spelt = as_typed_in(item, path)
+            entry = {k: v if isinstance(v, dict | list) else spelt[k] for k, v in entry.items()}
+        if entry is not None:
+            specs += read_grader(entry, path.parent, f"{path}, line {line_of(item)}")
+    return specs
+
+
+def _prompt(suite: SuiteFile, path: Path) -> Prompt:
+    def content(value: Any) -> Any:
+        return read_document(path.parent / value) if isinstance(value, str) else value
+
+    try:
+        if suite.output is not None and suite.tools:
+            raise SetupError("declare either 'output' or 'tools', not both.")
+        schema, tools = content(suite.output), content(suite.tools)
+        if tools:
+            from saiten.models import read_tools
+
+            tools = read_tools(tools)
+        return Prompt(suite.prompt, suite.system, schema, tools or ())
+    except SetupError as error:
+        raise SetupError(f"{path}: {error}") from None

@@ -1,0 +1,61 @@
+"""Models as people name them: on a command line, in a suite, or from Python."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Union
+
+from saiten.core import Model
+from saiten.loading.usercode import UserCode
+from saiten.loading.validation import validate
+from saiten.models import FunctionModel, ModelSpec, load_model
+
+ModelLike = Union[str, Mapping[str, Any], Callable[..., Any], Model, "ModelChoice"]
+"""`"provider/name"`, `{"model": ..., "params": ...}`, a function of the prompt, or a model."""
+
+DEFAULT_CONCURRENCY = 8
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    """A model that is named but not yet loaded."""
+
+    spec: ModelSpec
+    base: Path = Path()
+    ready: Model | None = None
+
+    def with_params(self, params: Mapping[str, Any]) -> "ModelChoice":
+        """The same model, with these sampling settings over its own."""
+        merged = {**self.spec.params, **params}
+        return replace(self, spec=self.spec.model_copy(update={"params": merged}))
+
+    def load(
+        self, *, judge: bool = False, concurrency: int | None = None, timeout: float | None = None
+    ) -> Model:
+        """The model. Keys may come from a `.env` in the working folder or beside the suite."""
+        if self.ready is not None:
+            return self.ready
+        from dotenv import load_dotenv
+
+        for folder in (Path(), self.base):
+            load_dotenv(folder / ".env", encoding="utf-8-sig")
+        limits: dict[str, Any] = {"timeout": timeout} if timeout else {}
+        limits["concurrency"] = concurrency or DEFAULT_CONCURRENCY
+        return load_model(self.spec, judge=judge, base=self.base, **limits)
+
+
+def model_choices(given: ModelLike | Iterable[ModelLike]) -> tuple[ModelChoice, ...]:
+    """One or several models from flags or from Python."""
+    several = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
+    items: Any = given if several else [given]
+    return tuple(map(_choice, items))
+
+
+def _choice(item: Any) -> ModelChoice:
+    if isinstance(item, ModelChoice):
+        return item
+    if callable(item) and not isinstance(item, Model):
+        item = FunctionModel(UserCode.of(item))
+    if isinstance(item, Model):
+        return ModelChoice(ModelSpec.model_construct(model=item.name), ready=item)
+    return ModelChoice(validate(ModelSpec, item, "Model"))

@@ -1,0 +1,57 @@
+"""What a run is to do, whether it came from a suite file, from flags or from a benchmark."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from saiten.core import Lang, Row
+from saiten.loading.validation import Strict
+from saiten.suite.graders import GraderSpec
+from saiten.suite.models import ModelChoice
+from saiten.suite.prompt import Prompt
+
+
+class Gate(Strict):
+    """The score that a run must reach."""
+
+    min_score: float = Field(ge=0, le=1)
+    """The lowest mean score that passes."""
+
+    models: tuple[str, ...] = ()
+    """The models that it applies to. Default: all."""
+
+    graders: tuple[str, ...] = ()
+    """The graders that it applies to. Default: all."""
+
+    def covers(self, model: str | None, grader: str) -> bool:
+        """Whether it applies to this result."""
+        return model in (self.models or [model]) and grader in (self.graders or [grader])
+
+
+@dataclass(frozen=True)
+class Plan:
+    """With no models, the rows' own answers are graded. `rows` is iterated more than once.
+
+    `params` are sampling settings for any model that does not set them itself. `by` names tags
+    to slice the summary by, and `notes` are printed under it. `files` are the
+    inputs, which no output may overwrite.
+    """
+
+    title: str
+    rows: Iterable[Row]
+    graders: tuple[GraderSpec, ...] = ()
+    models: tuple[ModelChoice, ...] = ()
+    params: Mapping[str, Any] = field(default_factory=dict)
+    judges: tuple[ModelChoice, ...] = ()
+    prompt: Prompt = field(default_factory=Prompt)
+    repeats: int = 1
+    lang: Lang = "en"
+    gate: Gate | None = None
+    by: tuple[str, ...] = ()
+    kind: str = "run"
+    unsure_scores_zero: bool = False
+    notes: tuple[str, ...] = ()
+    files: tuple[Path, ...] = ()

@@ -1,0 +1,75 @@
+"""How a case is put to the model under test."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from saiten.core import Case, DataError, Message, Request, Tool
+from saiten.models.shapes import show_schema
+from saiten.tables.columns import fold_header
+from saiten.text.templates import Template
+
+if TYPE_CHECKING:
+    from saiten.text.schemas import Schema
+
+
+class Prompt:
+    """Templates for the user's turn and the system message, and the shape of the reply.
+
+    Templates see `input`, `context`, `tags` and each tag by name: never a reference.
+    `output`, and `arguments` by tool name, validate what comes back.
+    """
+
+    def __init__(
+        self,
+        user: str | None = None,
+        system: str | None = None,
+        schema: Mapping[str, Any] | None = None,
+        tools: Sequence[Tool] = (),
+    ) -> None:
+        self._user = None if user is None else Template(user, "prompt")
+        self._system = None if system is None else Template(system, "system")
+        self._schema, self._tools = schema, tuple(tools)
+        self.output = None if schema is None else _checked(schema, "output")
+        self.arguments = {tool.name: _checked(tool.parameters, tool.name) for tool in tools}
+        self.recipe = {"prompt": user, "system": system, "output": schema, "tools": self._tools}
+
+    def request(self, case: Case, repeat: int = 0) -> Request:
+        """The call for a case. In a chat, the template stands for the last user turn."""
+        turns = list(case.messages or [Message("user", case.input)])
+        last = max(n for n, turn in enumerate(turns) if turn.role == "user")
+        if self._user:
+            turns[last] = Message("user", _render(self._user, case))
+        if not turns[last].content.strip():
+            raise DataError("there is nothing to ask, since the input is empty.")
+        if self._system:
+            turns.insert(0, Message("system", _render(self._system, case)))
+        request = Request(tuple(turns), case.input, self._schema, self._tools, repeat)
+        return request if self._schema is None else show_schema(request)
+
+    def uses(self, name: str) -> bool:
+        """Whether a template has this variable. With no template, the input is sent as it is."""
+        if name == "input" and self._user is None:
+            return True
+        return any(
+            name in template.variables for template in (self._user, self._system) if template
+        )
+
+
+def tag_of(case: Case, name: str) -> str | None:
+    """A tag by a name that, like a header, ignores case, width and spaces."""
+    wanted = fold_header(name)
+    return next((value for key, value in case.tags.items() if fold_header(key) == wanted), None)
+
+
+def _checked(schema: Mapping[str, Any], where: str) -> "Schema":
+    from saiten.text.schemas import Schema
+
+    return Schema(schema, where)
+
+
+def _render(template: Template, case: Case) -> str:
+    values = {**case.tags, "input": case.input, "context": case.context or "", "tags": case.tags}
+    for name in template.variables - values.keys():
+        if (value := tag_of(case, name)) is not None:
+            values[name] = value
+    return template.render(values)
