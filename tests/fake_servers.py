@@ -13,9 +13,13 @@ import json
 import socket
 import sys
 import threading
+from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass, field
 
 from aiohttp import web
+
+from saiten.core import Message, Request
+from saiten.models import load_model
 
 
 @dataclass(frozen=True)
@@ -132,6 +136,25 @@ class FakeServer:
         await asyncio.sleep(reply.delay)
         build = next(build for end, build in FORMATS.items() if request.path.endswith(end))
         return web.json_response(build(reply))
+
+
+@asynccontextmanager
+async def asking(spec, **settings):
+    """Gives a function that puts a prompt, or a whole `Request`, to the model that `spec` names."""
+    async with aclosing(load_model(spec, **settings)) as model:
+
+        async def call(prompt="Hello", **fields):
+            whole = isinstance(prompt, Request)
+            return await model.complete(
+                prompt if whole else Request((Message("user", prompt),), **fields)
+            )
+
+        yield call
+
+
+async def ask(spec, prompt="Hello", **fields):
+    async with asking(spec) as call:
+        return await call(prompt, **fields)
 
 
 def chat_completion(say):

@@ -1,6 +1,7 @@
 """Where a served model is, and the secrets that it takes to reach it."""
 
 import os
+from base64 import b64encode
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -12,11 +13,15 @@ _SHORTEST_SECRET = 6  # Hiding a placeholder such as "x" would only garble the m
 
 @dataclass(frozen=True)
 class Endpoint:
-    """A base URL and its key. `key_name` is the variable to mention when the key is refused."""
+    """A base URL and its key. `key_name` is the variable to mention when the key is refused.
+
+    `login` is the `user:password` that the URL was given with, if any.
+    """
 
     url: str = field(repr=False)
     key: str = field(repr=False)
     key_name: str
+    login: str = field(default="", repr=False)
 
     @classmethod
     def find(cls, spec: ModelSpec, url: str, keys: tuple[str, ...], *, keyed: bool) -> "Endpoint":
@@ -34,24 +39,29 @@ class Endpoint:
             raise SetupError(f"{spec.label} needs a key: set {shown} in the environment or .env.")
         if not (key.isascii() and key.isprintable()):
             raise SetupError(f"{name} holds characters that no key has. Copy the key again.")
-        return cls(url.rstrip("/"), key, name)
+        login = urlsplit(url).netloc.rpartition("@")[0]
+        bare = url.replace(f"{login}@", "", 1) if login else url
+        return cls(bare.rstrip("/"), key, name, unquote(login))
 
     @property
-    def host(self) -> str:
-        """The server's name, in lower case."""
-        return urlsplit(self.url).hostname or ""
+    def headers(self) -> dict[str, str]:
+        """The login as a header: aiohttp refuses one in the URL beside an SDK's own header."""
+        return {"Authorization": f"Basic {self._basic}"} if self.login else {}
+
+    @property
+    def _basic(self) -> str:
+        return b64encode(self.login.encode()).decode()
 
     @property
     def public_url(self) -> str:
-        """The URL without a user, password or query: safe to show and to store."""
+        """The URL without its query: safe to show and to store."""
         parts = urlsplit(self.url)
-        return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}".rstrip("/")
+        return f"{parts.scheme}://{parts.netloc}{parts.path}".rstrip("/")
 
     def scrub(self, text: str) -> str:
         """Hide the key, and any secret in the URL, wherever `text` repeats them."""
-        parts = urlsplit(self.url)
-        login = parts.password or parts.username or ""
-        secrets = {self.key, login, unquote(login), *(v for _, v in parse_qsl(parts.query))}
+        query = (value for _, value in parse_qsl(urlsplit(self.url).query))
+        secrets = {self.key, self.login.split(":", 1)[-1], self._basic, *query}
         for secret in sorted(secrets, key=len, reverse=True):
             if len(secret) >= _SHORTEST_SECRET:
                 text = text.replace(secret, "[hidden]")

@@ -12,6 +12,7 @@ Kind = Literal[
     "transient",  # The same call may well succeed.
     "timeout",
     "throttled",
+    "malformed",  # The provider failed to hold the model to the schema, and billed for it.
     "unreachable",  # Nothing that speaks the API is there.
     "daily",  # A quota for the day, which sometimes clears in seconds.
     "filtered",  # A content filter stopped this prompt.

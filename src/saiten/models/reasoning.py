@@ -1,5 +1,6 @@
 """Parting a reply from the `<think>` text that local servers leave in it."""
 
+import json
 import re
 
 _OPEN, _CLOSE = "<think>", "</think>"
@@ -19,7 +20,17 @@ def without_reasoning(text: str) -> str:
     opened = text.lstrip().startswith(_OPEN)
     if _CLOSE not in text:
         return "" if opened else text
+    if _is_json(text):
+        return text
     for match in _TAG_OR_QUOTED.finditer(text):
         if match["tag"]:
             return text[match.end() :].lstrip()
     return text.partition(_CLOSE)[2].lstrip() if opened else text
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text.strip().strip("`").removeprefix("json"), strict=False)
+    except (ValueError, RecursionError):
+        return False
+    return True

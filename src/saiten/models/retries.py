@@ -20,6 +20,7 @@ _COST: dict[Kind, int] = {
     "unreachable": 6,
     "timeout": 10,
     "daily": 20,
+    "malformed": 20,
 }
 _COST_OF_QUEUEING = 1  # A 429 while other calls get through: this one's turn will come.
 _COST_BEFORE_CONTACT = 20

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 from saiten.core import Answer, CallError, Model, Reply, Request, SetupError
 from saiten.models.dialects import DIALECTS
@@ -24,9 +24,6 @@ _RESERVED = ("model", "messages", "stream", "tools", "api_key", "base_url")
 class ServedModel(Model):
     """A provider supplies `connect` and `exchange`."""
 
-    renamed: ClassVar[Mapping[str, str]] = {}
-    """The provider's own names for common sampling settings."""
-
     def __init__(
         self, spec: ModelSpec, settings: Settings, endpoint: Endpoint, dialect: str
     ) -> None:
@@ -37,7 +34,7 @@ class ServedModel(Model):
         self.spec = spec
         self.endpoint = endpoint
         self.dialect = DIALECTS[dialect]
-        self.params: Json = {self.renamed.get(k, k): v for k, v in spec.params.items()}
+        self.params: Json = dict(spec.params)
         self._retrier = Retrier(settings.concurrency, settings.timeout)
         self._clients: dict[asyncio.AbstractEventLoop, Any] = {}
 
@@ -57,6 +54,13 @@ class ServedModel(Model):
     async def exchange(self, client: Any, request: Request, shapes: Shapes) -> Reply:
         """Make one attempt. It may raise `Rejection`, `Fault`, or the transport's own errors."""
         raise NotImplementedError
+
+    def rename(self, common: str, own: str) -> None:
+        """Send a common sampling setting under the provider's own name for it."""
+        if common in self.params:
+            value = self.params.pop(common)
+            lone_stop = common == "stop" and isinstance(value, str)
+            self.params.setdefault(own, [value] if lone_stop else value)
 
     def sampling(self, request: Request) -> Json:
         """The settings for one call. A seed moves with the repeat, or repeats would be copies."""
@@ -93,6 +97,8 @@ class ServedModel(Model):
         except (LookupError, TypeError, AttributeError) as error:
             raise Fault("call", "the reply is not in the API's format", repr(error)) from None
         except Exception as error:
+            if type(error) is ValueError:
+                raise Fault("parameter", "the SDK refused the request", str(error)) from None
             raise self._transport_fault(error) from None
 
     def _transport_fault(self, error: BaseException) -> Fault:

@@ -9,6 +9,7 @@ from typing import Any
 from saiten.core import Message, Reply, Request, Tool, ToolCall
 from saiten.models.adaptation import Shape, adapt
 from saiten.models.dialects import Dialect
+from saiten.text.schemas import load_json
 
 
 class Shapes:
@@ -43,6 +44,8 @@ def show_schema(request: Request) -> Request:
         return request
     *earlier, last = request.messages
     schema = json.dumps(request.schema, ensure_ascii=False)
+    if last.content.endswith(schema):
+        return request
     shown = Message(last.role, f"{last.content}\n\nJSON Schema:\n{schema}")
     return replace(request, messages=(*earlier, shown))
 
@@ -65,15 +68,8 @@ def _cached_shape(schema: str, dialect: Dialect) -> Shape:
 
 def _restore_text(text: str, shape: Shape) -> str:
     try:
-        value = json.loads(text, object_pairs_hook=_without_repeats)
+        value = load_json(text)
         restored = shape.restore(value)
     except (ValueError, RecursionError):
         return text
     return text if restored == value else json.dumps(restored, ensure_ascii=False)
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    # Writing such an object out again would hide that it gave two verdicts.
-    if len(value := dict(pairs)) < len(pairs):
-        raise ValueError("a key is repeated")
-    return value

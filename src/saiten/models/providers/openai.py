@@ -27,21 +27,20 @@ class ChatModel(ServedModel):
 
         # The SDK insists on a key, which a local server does not read.
         key = self.endpoint.key or "none"
-        return AsyncOpenAI(api_key=key, base_url=self.endpoint.url, **client_options())
+        return AsyncOpenAI(api_key=key, base_url=self.endpoint.url, **client_options(self.endpoint))
 
     async def exchange(self, client: Any, request: Request, shapes: Shapes) -> Reply:
+        return await self.chat(client, "/chat/completions", request, shapes)
+
+    async def chat(self, client: Any, path: str, request: Request, shapes: Shapes) -> Reply:
+        """One attempt at Chat Completions."""
         body = {**self.sampling(request), "model": self.spec.target, "messages": turns(request)}
         if output := shapes.output:
             declared = {"name": "reply", "strict": output.strict, "schema": output.schema}
             body["response_format"] = {"type": "json_schema", "json_schema": declared}
         if request.tools:
             body["tools"] = functions(shapes)
-        return _read(await post(client, "/chat/completions", body))
-
-    def use_newer_limit(self) -> None:
-        """Send `max_tokens` under the name that reasoning models insist on."""
-        if "max_tokens" in self.params:
-            self.params.setdefault("max_completion_tokens", self.params.pop("max_tokens"))
+        return _read(await post(client, path, body))
 
 
 class OpenAIModel(ChatModel):
@@ -52,16 +51,20 @@ class OpenAIModel(ChatModel):
         hosted = url.rstrip("/").endswith("api.openai.com/v1")
         endpoint = Endpoint.find(spec, url, ("OPENAI_API_KEY",), keyed=hosted)
         super().__init__(spec, settings, endpoint, "openai" if hosted else "openai-compatible")
-        if hosted:  # Local servers ignore the newer name in silence.
-            self.use_newer_limit()
+        if hosted:  # Reasoning models insist on the newer name, which local servers ignore.
+            self.rename("max_tokens", "max_completion_tokens")
 
 
-def client_options() -> Json:
+def client_options(endpoint: Endpoint) -> Json:
     """The aiohttp transport, and neither retries nor a read time-out: those are the policy's."""
     from openai import DefaultAioHttpClient, Timeout
 
-    timeout = Timeout(None, connect=CONNECT_TIMEOUT)
-    return {"http_client": DefaultAioHttpClient(), "max_retries": 0, "timeout": timeout}
+    return {
+        "http_client": DefaultAioHttpClient(),
+        "max_retries": 0,
+        "timeout": Timeout(None, connect=CONNECT_TIMEOUT),
+        "default_headers": endpoint.headers,
+    }
 
 
 async def post(client: Any, path: str, body: Json) -> Json:
@@ -80,7 +83,7 @@ def turns(request: Request) -> list[Json]:
     return [{"role": turn.role, "content": turn.content} for turn in request.messages]
 
 
-def functions(shapes: Shapes) -> list[Json]:
+def functions(shapes: Shapes, with_strict: bool = True) -> list[Json]:
     """The tools, as Chat Completions takes them."""
     return [
         {
@@ -89,7 +92,7 @@ def functions(shapes: Shapes) -> list[Json]:
                 "name": tool.name,
                 "description": tool.description,
                 "parameters": shape.schema,
-                "strict": shape.strict,
+                **({"strict": shape.strict} if with_strict else {}),
             },
         }
         for tool, shape in shapes.tools

@@ -1,0 +1,116 @@
+"""`gemini/`: the Gemini API's generateContent."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from saiten.core import Answer, Reply, Request, SetupError, Stop, ToolCall, Usage
+from saiten.loading.extras import require
+from saiten.models.endpoint import Endpoint, setting
+from saiten.models.faults import Fault, Rejection
+from saiten.models.served import Json, ServedModel, count, decode, unknown_stop
+from saiten.models.shapes import Shapes
+from saiten.models.spec import ModelSpec, Settings
+
+_HOME = "https://generativelanguage.googleapis.com"
+_FILTERS = (
+    *("SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "MODEL_ARMOR"),
+    *("IMAGE_SAFETY", "IMAGE_PROHIBITED_CONTENT", "IMAGE_RECITATION"),
+)
+_STOPS: dict[str, Stop] = {
+    "STOP": "done",
+    "MAX_TOKENS": "length",
+    **dict.fromkeys(_FILTERS, "refusal"),
+}
+
+
+class GeminiModel(ServedModel):
+    """Sampling settings are the fields of the SDK's `GenerateContentConfig`."""
+
+    def __init__(self, spec: ModelSpec, settings: Settings) -> None:
+        require("gemini", spec.label)
+        url = (spec.base_url or setting("GOOGLE_GEMINI_BASE_URL") or _HOME).rstrip("/")
+        url = url.removesuffix("/v1beta")
+        keys = ("GOOGLE_API_KEY", "GEMINI_API_KEY")
+        endpoint = Endpoint.find(spec, url, keys, keyed=url == _HOME)
+        super().__init__(spec, settings, endpoint, "gemini")
+        self.rename("max_tokens", "max_output_tokens")
+        self.rename("stop", "stop_sequences")
+
+    def connect(self) -> Any:
+        from google.genai import Client, types
+
+        try:
+            types.GenerateContentConfig.model_validate(self.params)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            path = ".".join(map(str, fault["loc"]))
+            raise SetupError(f"{self.name}: the setting '{path}': {fault['msg']}.") from None
+        # With no retry options at all, the SDK would still retry a lost connection itself.
+        once = types.HttpRetryOptions(attempts=1)
+        options = types.HttpOptions(
+            base_url=self.endpoint.url, headers=self.endpoint.headers, retry_options=once
+        )
+        return Client(vertexai=False, api_key=self.endpoint.key or "none", http_options=options)
+
+    async def disconnect(self, client: Any) -> None:
+        await client.aio.aclose()
+        client.close()
+
+    async def exchange(self, client: Any, request: Request, shapes: Shapes) -> Reply:
+        from google.genai.errors import APIError
+
+        contents = [
+            {"role": "user" if m.role == "user" else "model", "parts": [{"text": m.content}]}
+            for m in request.messages
+            if m.role != "system"
+        ]
+        try:
+            response = await client.aio.models.generate_content(
+                model=self.spec.target, contents=contents, config=self._config(request, shapes)
+            )
+        except APIError as error:
+            headers = getattr(error.response, "headers", {})
+            raise Rejection(error.code, headers, error.details) from None
+        return _read(decode(response.sdk_http_response.body or ""))
+
+    def _config(self, request: Request, shapes: Shapes) -> Json:
+        config = self.sampling(request)
+        config["should_return_http_response"] = True
+        config["automatic_function_calling"] = {"disable": True}
+        if system := [m.content for m in request.messages if m.role == "system"]:
+            config["system_instruction"] = "\n\n".join(system)
+        if shapes.output:
+            config["response_mime_type"] = "application/json"
+            config["response_json_schema"] = shapes.output.schema
+        if request.tools:
+            declared = [
+                {"name": t.name, "description": t.description, "parameters_json_schema": s.schema}
+                for t, s in shapes.tools
+            ]
+            config["tools"] = [{"function_declarations": declared}]
+        return config
+
+
+def _read(data: Json) -> Reply:
+    used = data.get("usageMetadata")
+    made = count(used, "candidatesTokenCount") + count(used, "thoughtsTokenCount")
+    usage = Usage(count(used, "promptTokenCount"), made, count(used, "cachedContentTokenCount"))
+    if not data.get("candidates"):
+        if blocked := (data.get("promptFeedback") or {}).get("blockReason"):
+            return Reply(
+                Answer(f"A content filter stopped the prompt ({blocked})."), "refusal", usage
+            )
+        raise Fault("transient", "the reply has no candidates")
+    candidate = data["candidates"][0]
+    reason = candidate.get("finishReason", "")
+    if reason.startswith("MALFORMED_"):
+        raise Fault("malformed", "the model's reply was malformed", reason)
+    if (stop := _STOPS.get(reason)) is None:
+        raise unknown_stop(reason)
+    if stop == "refusal":
+        return Reply(Answer(f"A content filter stopped the reply ({reason})."), stop, usage)
+    parts = [p for p in (candidate.get("content") or {}).get("parts") or () if not p.get("thought")]
+    called = [part["functionCall"] for part in parts if "functionCall" in part]
+    calls = tuple(ToolCall(call["name"], call.get("args") or {}) for call in called)
+    return Reply(Answer("".join(part.get("text", "") for part in parts), calls), stop, usage)

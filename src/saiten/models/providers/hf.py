@@ -1,0 +1,153 @@
+"""`hf/`: a transformers model, from the hub or a folder, run in this process."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, JsonValue
+
+from saiten.core import Answer, Message, Model, Reply, Request, SetupError, ToolCall
+from saiten.loading.extras import require
+from saiten.loading.validation import Strict, validate
+from saiten.models.dialects import DIALECTS
+from saiten.models.prompts import say
+from saiten.models.reasoning import without_reasoning
+from saiten.models.shapes import Shapes
+from saiten.models.spec import ModelSpec, Settings
+from saiten.neural.generation import Generator, Prompt, load_generator
+from saiten.neural.generation_sampling import Sampling
+
+_MOST_CALLS = 8
+# Free white space would let a small model pad its reply until the token limit.
+_LAYOUT = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
+_GUIDANCE = {**_LAYOUT, "lenient": True, "coerce_one_of": True}
+
+_Stop = Annotated[str, Field(min_length=1)]
+
+
+class _Params(Strict):
+    max_tokens: int = Field(default=512, ge=1)
+    temperature: float | None = Field(default=None, ge=0)
+    top_p: float | None = Field(default=None, gt=0, le=1)
+    top_k: int | None = Field(default=None, ge=0)
+    min_p: float | None = Field(default=None, ge=0, le=1)
+    repetition_penalty: float | None = Field(default=None, gt=0)
+    stop: _Stop | tuple[_Stop, ...] = ()
+    seed: int = 0
+    dtype: Literal["float32", "float16", "bfloat16", "auto"] | None = None
+    chat_template_kwargs: dict[str, JsonValue] = Field(default_factory=dict)
+
+
+class LocalModel(Model):
+    """Loads on its first call. Schemas and tools are enforced token by token."""
+
+    def __init__(self, spec: ModelSpec, settings: Settings) -> None:
+        require("local", spec.label)
+        given = {"max_tokens" if k == "max_new_tokens" else k: v for k, v in spec.params.items()}
+        defaults = {"temperature": 0} if settings.judge else {}
+        self._params = params = validate(_Params, defaults | given, f"{spec.label} params")
+        self.name = spec.label
+        self._recipe = {
+            "model": f"hf/{spec.target}",
+            "params": params.model_dump(mode="json", exclude_defaults=True),
+        }
+        self._source = spec.target
+        if (folder := settings.base / Path(spec.target).expanduser()).is_dir():
+            self._source = str(folder.resolve())
+            self._recipe["files"] = _fingerprint(folder)
+        elif spec.target.startswith((".", "/", "~")):
+            raise SetupError(f"{spec.label}: {folder} is not a folder.")
+        stop = (params.stop,) if isinstance(params.stop, str) else params.stop
+        unrelated = {"stop", "seed", "dtype", "chat_template_kwargs"}
+        self._sampling = Sampling(**params.model_dump(exclude=unrelated), stop=stop)
+        self._generator: Generator | None = None
+
+    @property
+    def recipe(self) -> Mapping[str, Any]:
+        return self._recipe
+
+    async def complete(self, request: Request) -> Reply:
+        if self._generator is None:
+            self._generator = await load_generator(self._source, self._params.dtype)
+        shapes = Shapes(request, DIALECTS["hf"])
+        reply = await self._generator.generate(self._prompt(request, shapes))
+        if request.tools and reply.stop == "done":
+            reply = replace(reply, answer=_read_choice(reply.text, request))
+        elif request.schema is None:
+            reply = replace(reply, answer=Answer(without_reasoning(reply.text).strip()))
+        return shapes.restore(reply)
+
+    def _prompt(self, request: Request, shapes: Shapes) -> Prompt:
+        identity = repr((self._params.seed, request.sample, request.messages))
+        seed = int.from_bytes(hashlib.sha256(identity.encode()).digest()[:7])
+        template = self._params.chat_template_kwargs
+        if not (request.tools or shapes.output):
+            return Prompt(request.messages, self._sampling, seed, None, template)
+        # The grammar leaves no room for reasoning, and a stop string would break off the JSON.
+        sampling, template = (
+            replace(self._sampling, stop=()),
+            {**template, "enable_thinking": False},
+        )
+        return Prompt(_with_tools(request), sampling, seed, _grammar(shapes), template)
+
+
+def _with_tools(request: Request) -> tuple[Message, ...]:
+    """Every template writes calls its own way, and many have none, so one format serves for all."""
+    if not request.tools:
+        return request.messages
+    declared = (
+        {"name": t.name, "description": t.description, "parameters": dict(t.parameters)}
+        for t in request.tools
+    )
+    listing = "\n".join(json.dumps(tool, ensure_ascii=False) for tool in declared)
+    system = [m.content for m in request.messages if m.role == "system"]
+    system.append(say("tools", request.messages, tools=listing))
+    others = (m for m in request.messages if m.role != "system")
+    return (Message("system", "\n\n".join(system)), *others)
+
+
+def _grammar(shapes: Shapes) -> str:
+    output = _json_rule(shapes.output.schema if shapes.output else {"type": "string"})
+    if not shapes.tools:
+        return f"start: {output}"
+    calls, rules = [], []
+    for number, (tool, shape) in enumerate(shapes.tools):
+        opening = f'{{"name": {json.dumps(tool.name, ensure_ascii=False)}, "arguments": '
+        calls.append(f'{json.dumps(opening, ensure_ascii=False)} arguments{number} "}}"')
+        rules.append(f"arguments{number}: {_json_rule(shape.schema)}")
+    return "\n".join(
+        [
+            "start: calls | reply",
+            r'calls: "{\"calls\": [" call more "]}"',
+            f'more: (", " call){{0,{_MOST_CALLS - 1}}}',
+            r'reply: "{\"reply\": " output "}"',
+            f"call: {' | '.join(calls)}",
+            f"output: {output}",
+            *rules,
+        ]
+    )
+
+
+def _json_rule(schema: Mapping[str, Any]) -> str:
+    return f"%json {json.dumps({**schema, 'x-guidance': _GUIDANCE}, ensure_ascii=False)}"
+
+
+def _read_choice(text: str, request: Request) -> Answer:
+    choice = json.loads(text, strict=False)
+    if "calls" in choice:
+        return Answer("", tuple(ToolCall(c["name"], c["arguments"]) for c in choice["calls"]))
+    if request.schema is None:
+        return Answer(choice["reply"])
+    return Answer(json.dumps(choice["reply"], ensure_ascii=False))
+
+
+def _fingerprint(folder: Path) -> str:
+    """Changes when the folder is trained into again, without reading gigabytes of weights."""
+    files = sorted(
+        file for file in folder.iterdir() if file.suffix in (".safetensors", ".json", ".jinja")
+    )
+    facts = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]

@@ -1,0 +1,86 @@
+"""Requests, and the replies that the other tests rely on, checked against each SDK's own types."""
+
+from collections.abc import Iterator
+
+import fake_servers
+import pytest
+from anthropic.types import Message as AnthropicMessage
+from anthropic.types.message_create_params import MessageCreateParamsNonStreaming
+from fake_servers import FakeServer, Say, ask
+from google.genai import types as gemini
+from openai.types.chat import ChatCompletion
+from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
+from pydantic import TypeAdapter, ValidationError
+
+from saiten.core import Message, Request, Tool
+from saiten.models import ModelSpec
+
+SCHEMA = {
+    "type": "object",
+    "properties": {"why": {"type": "string"}, "stars": {"type": "integer", "maximum": 5}},
+    "required": ["why"],
+}
+TURNS = tuple(Message(role, "Text") for role in ("system", "user", "assistant", "user"))
+FULL = Request(TURNS, schema=SCHEMA, tools=(Tool("rate", "Rates it.", SCHEMA), Tool("now")))
+REPLIES = [Say("Hi"), Say("H", "length"), Say(stop="refusal"), Say(calls=(("rate", {"why": ""}),))]
+
+
+async def sent(provider, monkeypatch, **params):
+    monkeypatch.setenv("TEST_KEY", "test")
+    with FakeServer() as server:
+        params |= {"max_tokens": 64, "stop": "END"}
+        where = {"base_url": server.root, "api_key_env": "TEST_KEY"}
+        await ask(ModelSpec(model=f"{provider}/m", params=params, **where), FULL)
+    return server.requests[0].body
+
+
+def conforms(body, shape):
+    adapter = TypeAdapter(shape)  # Its lazy iterators need it to stay alive.
+    exhaust(adapter.validate_python(body, extra="forbid", strict=True))
+
+
+def exhaust(value):
+    """Pydantic checks the members of an `Iterable` only as they are read."""
+    if isinstance(value, dict | list | Iterator):
+        for item in value.values() if isinstance(value, dict) else value:
+            exhaust(item)
+
+
+@pytest.mark.parametrize("provider", ["openai", "azure"])
+async def test_chat_completions_request(provider, monkeypatch):
+    body = await sent(provider, monkeypatch, temperature=0.5, seed=3)
+    conforms(body, CompletionCreateParamsNonStreaming)
+    assert body["response_format"]["json_schema"]["strict"]
+    assert [tool["function"]["strict"] for tool in body["tools"]] == [True, True]
+    with pytest.raises(ValidationError):
+        conforms({**body, "messages": [{"role": "robot"}]}, CompletionCreateParamsNonStreaming)
+
+
+async def test_anthropic_request(monkeypatch):
+    body = await sent("anthropic", monkeypatch, output_config={"effort": "low"})
+    conforms(body, MessageCreateParamsNonStreaming)
+    assert list(body["output_config"]) == ["effort", "format"]
+    assert (body["system"], body["stop_sequences"], body["max_tokens"]) == ("Text", ["END"], 64)
+    assert "maximum" not in body["tools"][0]["input_schema"]["properties"]["stars"]
+    with pytest.raises(ValidationError):
+        conforms({**body, "temperature": 0.0}, MessageCreateParamsNonStreaming)
+
+
+async def test_gemini_request(monkeypatch):
+    body = await sent("gemini", monkeypatch, temperature=0.5)
+    assert body.keys() == {"contents", "systemInstruction", "tools", "generationConfig"}
+    config = gemini.GenerationConfig.model_validate(body["generationConfig"])
+    assert (config.max_output_tokens, config.stop_sequences) == (64, ["END"])
+    assert config.response_json_schema["properties"] == SCHEMA["properties"]
+    roles = [gemini.Content.model_validate(turn).role for turn in body["contents"]]
+    assert roles == ["user", "model", "user"]
+    declared = gemini.Tool.model_validate(body["tools"][0]).function_declarations[0]
+    assert declared.parameters_json_schema["properties"] == SCHEMA["properties"]
+
+
+@pytest.mark.filterwarnings("error:.*is not a valid")
+@pytest.mark.parametrize("say", REPLIES)
+def test_the_fake_replies_are_ones_that_the_sdks_expect(say):
+    ChatCompletion.model_validate(fake_servers.chat_completion(say), extra="forbid")
+    AnthropicMessage.model_validate(fake_servers.anthropic_message(say), extra="forbid")
+    gemini.GenerateContentResponse.model_validate(fake_servers.gemini_response(say))
