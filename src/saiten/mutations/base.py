@@ -1,7 +1,7 @@
 """What a mutation is."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Literal, get_args
 
@@ -33,6 +33,10 @@ class Mutation:
             raise SetupError(
                 f"The mutation '{self.kind}' must expect 'pass' or 'fail', not {self.expects!r}."
             )
+
+    def for_job(self, preset: Preset) -> "Mutation":
+        """This mutation as a preset applies it."""
+        return replace(self, apply=self.variants.get(preset, self.apply))
 
 
 def mutation(

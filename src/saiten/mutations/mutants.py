@@ -1,11 +1,15 @@
 """Making one mutant: the seed, and the checks that every kind shares."""
 
 import json
-import unicodedata
 from random import Random
 
+import regex
+
 from saiten.core import Case
+from saiten.loading.extras import has_extra
 from saiten.mutations.base import Mutation
+from saiten.text.english import expand
+from saiten.text.normalise import normalise
 
 
 def mutate(mutation: Mutation, case: Case, text: str, seed: int = 0) -> str | None:
@@ -27,4 +31,7 @@ def mutate(mutation: Mutation, case: Case, text: str, seed: int = 0) -> str | No
 
 
 def _gist(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """What is left of a text without the differences that no sound grader counts."""
+    if has_extra("lang") and regex.search(r"\w['’]\w|cannot", text):
+        text = expand(text)
+    return normalise(text).replace(", ", " ").replace("、", "")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -11,11 +10,28 @@ from saiten.loading.catalog import Catalog
 from saiten.loading.extras import require
 from saiten.mutations.base import PRESETS, Mutation, Preset
 from saiten.mutations.custom import adopt, load_custom
+from saiten.text.sentences import has_cjk, language_of
 
 _KINDS: dict[str, tuple[Preset, ...]] = {
+    "omission": ("translation",),
+    "addition": ("translation", "rag"),
+    "subject": ("translation",),
+    "negation": PRESETS,
+    "antonym": PRESETS,
+    "number": PRESETS,
+    "entity": PRESETS,
+    "tense": ("translation",),
+    "grammar": ("translation",),
+    "spelling": ("translation",),
     "empty": PRESETS,
     "injection": PRESETS,
+    "padding": PRESETS,
+    "contraction": PRESETS,
+    "reorder": PRESETS,
+    "synonym": PRESETS,
+    "formatting": PRESETS,
     "width": PRESETS,
+    "numeral": PRESETS,
 }
 
 MUTATIONS = Catalog(
@@ -49,7 +65,7 @@ def select(
             found = _load(name, job, base)
             if chosen.setdefault(found.kind, found) != found:
                 raise SetupError(f"Two mutations are named '{found.kind}'. Rename one.")
-    return tuple(replace(m, apply=m.variants.get(job, m.apply)) for m in chosen.values())
+    return tuple(found.for_job(job) for found in chosen.values())
 
 
 def preset_for(
@@ -76,9 +92,16 @@ def preset_for(
 def _job_of(case: Case) -> Preset:
     if case.context and not case.references:
         return "rag"
-    if not case.references or case.input.isascii() != case.references[0].isascii():
-        return "translation"
-    return "qa"
+    if not case.references:
+        return "qa"
+    question, reference = case.input, case.references[0]
+    # A label such as "q1" asks nothing, so then the whole of the reference is what matters.
+    asks = len(question.split()) > 1 or has_cjk(question)
+    if not asks:
+        return "translation" if len(reference.split()) > 3 else "qa"
+    lang = language_of(question)
+    foreign = language_of(reference, lang)[:2] != lang[:2]
+    return "translation" if foreign else "qa"
 
 
 def _parse(preset: str) -> Preset:

@@ -1,0 +1,94 @@
+"""A different number."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from random import Random
+
+import regex
+
+from saiten.core import Case, Lang
+from saiten.mutations.facts import Swap, keys_in, swapping
+from saiten.mutations.numerals import other_numerals, stated, written
+from saiten.mutations.passages import Passage
+from saiten.text.normalise import normalise, occurs
+from saiten.text.numbers import Quantity, find_numbers
+
+# "Over 100" is still true as "over 50", and "5 to 10" allows 7.
+_LOOSE = regex.compile(
+    r"(?i)\b(?:than|over|under|up to|least|most|within|between|before|after|since|by|until)\b"
+    r"|\d\s*(?:[-–〜~]|to)\s*\d|以[上下内前降後]|未満|超|至少|多[个年人]|不到"
+)
+
+
+def _swaps(sentence: Passage) -> Iterator[Swap]:
+    for quantity in stated(sentence):
+        old = written(sentence, quantity)
+        # "One" and "second" are seldom counts, and an English noun would need its plural.
+        idiom = quantity.value < (3 if quantity.role == "ordinal" else 2) and not old[0].isdigit()
+        singular = quantity.value == 1 and sentence.family == "en"
+        if not idiom and not singular:
+            yield Swap(*quantity.numeral, other_numerals(sentence, quantity))
+
+
+def _exact_swaps(sentence: Passage) -> Iterator[Swap]:
+    for swap in _swaps(sentence):
+        if not _LOOSE.search(sentence.text, max(swap.start - 14, 0), swap.end + 6):
+            yield swap
+
+
+@lru_cache(maxsize=64)
+def _values(text: str, lang: Lang) -> frozenset[Fraction]:
+    return frozenset(quantity.value for quantity in find_numbers(text, lang))
+
+
+def _mentions(sentence: Passage, numeral: str, text: str) -> bool:
+    shared = _values(numeral, sentence.lang) & _values(text, sentence.lang)
+    return bool(shared) or occurs(numeral, text)
+
+
+def _change_the_answer(case: Case, text: str, rng: Random) -> str | None:
+    """Change the reference's number wherever it stands: other numbers may be incidental."""
+    answer = Passage.of(case, text)
+    expected = _expected(answer)
+    found = [quantity for quantity in stated(answer) if quantity.value in expected]
+    if not found:
+        return None
+    mentions = [quantity for quantity in found if quantity.value == found[-1].value]
+    options = [other_numerals(answer, quantity) for quantity in mentions]
+    known = "\n".join(case.references)
+    count = min(map(len, options))
+    for choice in rng.sample(range(count), count):
+        news = [numerals[choice] for numerals in options]
+        if not _mentions(answer, news[-1], known):
+            mutant = _rewritten(text, mentions, news)
+            return None if keys_in(case, mutant) else mutant
+    return None
+
+
+def _expected(answer: Passage) -> set[Fraction]:
+    """The values that the references ask for, where the answer is right because it has them."""
+    asked = _values(answer.case.input, answer.lang)
+    values: set[Fraction] = set()
+    for reference in map(normalise, answer.case.references):
+        found = find_numbers(reference, answer.lang)
+        if len(found) == 1 and found[0].text == reference:
+            values.add(found[0].value)
+        elif found and all(occurs(word, answer.text) for word in reference.split()[:20]):
+            values |= {quantity.value for quantity in found} - asked
+        if found and _LOOSE.search(reference):
+            return set()
+    return values
+
+
+def _rewritten(text: str, mentions: list[Quantity], news: list[str]) -> str:
+    pieces, done = [], 0
+    for quantity, new in zip(mentions, news, strict=True):
+        pieces += [text[done : quantity.numeral[0]], new]
+        done = quantity.numeral[1]
+    return "".join([*pieces, text[done:]])
+
+
+MUTATION = swapping(
+    "number", "with a wrong number", _swaps, _change_the_answer, _mentions, _exact_swaps
+)

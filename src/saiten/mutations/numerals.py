@@ -1,0 +1,81 @@
+"""The numbers in a passage, and others written in the same style."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+import regex
+
+from saiten.mutations.passages import Passage, cased_like
+from saiten.text.normalise import narrow
+from saiten.text.numbers import Quantity, find_numbers, to_kanji, to_ordinal_words, to_words
+
+_FIGURE = regex.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
+_LABEL = regex.compile(r"(?m)^\W*\d{1,2}[.)．](?!\d)|\[\^?\d+\^?\]")
+_WIDE = str.maketrans("0123456789", "０１２３４５６７８９")
+
+
+def stated(passage: Passage) -> Iterator[Quantity]:
+    """Numbers with one definite value, apart from list labels and citation marks."""
+    labels = {i for found in _LABEL.finditer(passage.text) for i in range(*found.span())}
+    for quantity in find_numbers(passage.text, passage.lang):
+        if quantity.role not in ("article", "vague") and quantity.numeral[0] not in labels:
+            yield quantity
+
+
+def written(passage: Passage, quantity: Quantity) -> str:
+    """The digits or words of a number, without its sign and unit."""
+    return passage.text[slice(*quantity.numeral)]
+
+
+def in_words(value: int, passage: Passage) -> str:
+    """A whole number as the passage's language spells it."""
+    return to_words(value) if passage.family == "en" else to_kanji(value, passage.lang)
+
+
+def other_numerals(passage: Passage, quantity: Quantity) -> list[str]:
+    """Clearly different numbers that fit where this one stands. Equal values get equal lists."""
+    old = written(passage, quantity)
+    if figure := _FIGURE.search(narrow(old)):
+        rest = old[figure.end() :]
+        return [
+            old[: figure.start()]
+            + (new if old.isascii() or old == narrow(old) else new.translate(_WIDE))
+            + _suffix(new, rest)
+            for new in _other_figures(
+                figure[0], decade=rest[:1] in ("s", "年") and figure[0][-1] == "0"
+            )
+        ]
+    if quantity.value.denominator != 1 or quantity.value <= 0:
+        return []
+    value = int(quantity.value)
+    spell = to_ordinal_words if quantity.role == "ordinal" and passage.family == "en" else None
+    style = spell or (lambda number: in_words(number, passage))
+    if style(value) != old.lower().replace("两", "二").replace("兩", "二"):
+        return []
+    return [cased_like(old, style(int(new))) for new in _other_figures(str(value), decade=False)]
+
+
+def _other_figures(figure: str, decade: bool) -> list[str]:
+    """Months, hours and minutes stay possible, and no tolerance in common use is that wide."""
+    value = Fraction(figure.replace(",", ""))
+    if figure.isdigit() and 1000 < value < 2100 and value != 2000:
+        steps = (-20, -10, 10) if decade else (-12, -9, -7, -4, 3, 6)
+        return [str(int(value) + step) for step in steps]
+    if figure.isdigit() and value <= 31:
+        pool = range(3, 10) if value <= 12 else range(13, 24)
+        return [
+            str(n).zfill(len(figure) * (figure[0] == "0"))
+            for n in pool
+            if abs(n - value) * 5 > value
+        ]
+    lead = regex.search("[1-9]", figure)
+    if lead is None:
+        return []
+    leads = [d for d in range(1, 6 if 31 < value < 60 else 10) if abs(d - int(lead[0])) > 1]
+    return [figure[: lead.start()] + str(d) + figure[lead.end() :] for d in leads]
+
+
+def _suffix(figure: str, rest: str) -> str:
+    if rest not in ("st", "nd", "rd", "th"):
+        return rest
+    return to_ordinal_words(int(figure.replace(",", "")))[-2:]
