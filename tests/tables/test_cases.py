@@ -31,6 +31,7 @@ def separated(mark):
         (separated("\t"), "utf-16"),
         (separated(";"), "utf-8"),
         (separated(", "), "utf-8"),
+        (f"```csv\n{CLEAN}```\n", "utf-8"),
         ("sep=;\n" + separated(";"), "utf-8"),
         ("Week 3 quiz,,,,\nSource,the textbook,,,\n\n" + CLEAN, "utf-8"),
         ("Week 3, second try\n" + separated(";"), "utf-8"),
@@ -38,7 +39,7 @@ def separated(mark):
         (CLEAN.replace("\n", ",\n"), "utf-8"),
         (CLEAN.replace("id,input,reference,answer", "ID,Ｑｕｅｓｔｉｏｎ,Expected ,回答"), "utf-8"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(write, text, encoding):
     assert rows(write("saved.CSV", text, encoding)) == rows(write("clean.csv", CLEAN))
@@ -153,6 +154,7 @@ def test_labels_groups_chats_and_calls():
         ("a.csv", "expected,target\n1,2\n", "could each be the reference"),
         ("a.csv", "answer,label\n1,perhaps\n", "line 2: the label 'perhaps'"),
         ("a.csv", "input,answer\n", "no cases"),
+        ("a.csv", "id,input,reference\n1,q,5\nTotal,,5\n", "line 3: .*a total or a note"),
         ("a.csv", "", "empty"),
         ("a.csv", "answer_a\n1\n", "answer_b"),
         ("a.jsonl", '{"answer": 1}\n{"answer": \n', "line 2: not JSON"),
@@ -161,7 +163,7 @@ def test_labels_groups_chats_and_calls():
         ("a.xlsx", "not a workbook", "cannot be read as a workbook"),
         ("a.pdf", "", "unknown kind of file"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_file_that_cannot_be_read_names_the_place_and_the_cause(write, name, text, cause):
     with pytest.raises(DataError, match=cause):

@@ -6,13 +6,21 @@ from typing import Annotated, Any
 import typer
 
 from saiten.cli import flags
+from saiten.cli.output import aside, conclude
 from saiten.cli.run import carry_out
+from saiten.core import SetupError
 
 
 @flags.shared(but=("models", "params"))
 def command(
     file: Annotated[Path, typer.Argument(help="CSV, TSV, XLSX, JSON, JSON Lines or YAML.")],
     graders: flags.Graders = None,
+    deck: Annotated[
+        Path | None,
+        typer.Option(
+            "--deck", metavar="DECK", help="Mark a form's export, a row per learner, by this deck."
+        ),
+    ] = None,
     as_json: flags.Json = False,
     show: flags.Show = False,
     dry_run: flags.DryRun = False,
@@ -20,4 +28,12 @@ def command(
     options: Any,
 ) -> None:
     """Grade existing answers. Where there are labels, report how well each grader agrees."""
+    if deck:
+        from saiten.api.forms import grade_form
+
+        if dry_run:
+            raise SetupError("--dry-run does not go with --deck.")
+        with aside():
+            summary = grade_form(file, deck, graders or None, **options)
+        conclude(summary, as_json, show)
     carry_out("grade", file, graders, options, dry_run=dry_run, as_json=as_json, show=show)

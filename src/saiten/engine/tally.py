@@ -75,7 +75,9 @@ class Tally:
         for name, value in verdict.metrics.items():
             self._metrics[name][0] += value
             self._metrics[name][1] += 1
-        self._agreement.add(row.cluster, verdict.outcome, row.label)
+        # A teacher rules on the doubtful answers alone, so rulings are no random sample.
+        sampled = row.case.tags.get("label_source") != "ruling"
+        self._agreement.add(row.cluster, verdict.outcome, row.label, sampled)
         if self._repeats > 1:
             passes, undecided, tries = self._tries.get(row.id, (0, 0, 0))
             undecided += verdict.score is None

@@ -35,7 +35,8 @@ class Recorder:
             (fingerprint,),
         ).fetchone()
         resumes = last is not None and not last[0] and not fresh
-        self._lineage, self._fresh = last[1:] if resumes else (self.run, fresh)
+        self._lineage: str = last[1] if resumes else self.run
+        self._fresh: bool = last[2] if resumes else fresh
         created = now.isoformat(timespec="seconds")
         self._db.execute(
             "INSERT INTO runs (id, kind, title, created, fingerprint, lineage, fresh, recipe) "

@@ -51,9 +51,9 @@ def read_trial(row: Row, data: Json) -> Trial:
 
 def read_row(data: Json) -> Row:
     """A stored row."""
-    case = Case(**data["case"] | {"messages": _messages(data["case"])})
+    case = Case(**_with(data["case"], messages=_messages(data["case"])))
     answer = _answer(data["answer"]) if "answer" in data else None
-    return Row(**data | {"case": case, "answer": answer})
+    return Row(**_with(data, case=case, answer=answer))
 
 
 def read_reply(data: Json) -> Reply:
@@ -65,15 +65,19 @@ def read_verdict(data: Json) -> Verdict:
     """A stored verdict."""
     findings = tuple(Finding(**finding) for finding in data.get("findings", ()))
     exchanges = tuple(
-        Exchange(**exchange | {"messages": _messages(exchange)})
+        Exchange(**_with(exchange, messages=_messages(exchange)))
         for exchange in data.get("exchanges", ())
     )
-    return Verdict(**data | {"findings": findings, "exchanges": exchanges})
+    return Verdict(**_with(data, findings=findings, exchanges=exchanges))
+
+
+def _with(data: Json, **built: Any) -> Json:
+    return data | built
 
 
 def _answer(data: Json) -> Answer:
     calls = tuple(ToolCall(**call) for call in data.get("tool_calls", ()))
-    return Answer(**data | {"tool_calls": calls})
+    return Answer(**_with(data, tool_calls=calls))
 
 
 def _messages(data: Json) -> tuple[Message, ...]:

@@ -100,6 +100,10 @@ class CaseFile:
             tool_calls=tool_calls_of(field.get("tool_calls")),
             rival=text_of(field["answer_b"]) if "answer_b" in field else None,
         )
+        if "input" in field and answer.blank and not (case.input.strip() or case.context):
+            raise ValueError(
+                "the row has no input and no answer. If it is a total or a note, remove it"
+            )
         group = text_of(field.get("group")).strip()
         if not group and (case.input.strip() or case.context):
             group = digest(case.transcript.strip(), case.context)[:16]

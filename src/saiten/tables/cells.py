@@ -64,8 +64,9 @@ def messages_of(cell: Any) -> tuple[Message, ...]:
 def tool_calls_of(cell: Any) -> tuple[ToolCall, ...]:
     """Recorded calls: `{"name", "arguments"}` or OpenAI's form, one or a list, or that as JSON."""
     try:
-        data = _parsed(cell) or []
-        items = [item.get("function", item) for item in (data if type(data) is list else [data])]
+        data = _parsed(cell)
+        listed = data if isinstance(data, list) else [data] if data else []
+        items = [item.get("function", item) for item in listed]
         return tuple(
             ToolCall(str(item["name"]), dict(_parsed(item.get("arguments")) or {}))
             for item in items

@@ -22,6 +22,8 @@ MAX_WORKBOOK_BYTES = 500 * 2**20
 """Unpacked. A workbook is held in memory; CSV and JSON Lines stream."""
 
 _HEAD_ROWS = 30
+_DECORATION = re.compile(r"sep=.?|```\w*")
+"""Excel's hint at the separator, and the fence around a table copied from a chat."""
 
 Line = tuple[int, list[str]]
 Lines = Callable[[], Iterator[Line]]
@@ -108,7 +110,7 @@ def _delimited(
         start = 1
         try:
             for cells in reader:
-                if _filled(cells) and not (start == 1 and re.fullmatch("sep=.?", cells[0])):
+                if (filled := _filled(cells)) and not _DECORATION.fullmatch("".join(filled)):
                     yield start, cells
                 start = reader.line_num + 1
         except csv.Error as error:
