@@ -40,6 +40,10 @@ def test_pairing_finds_a_small_steady_gain():
     assert not difference(changes(51, 40, 109)).significant
 
 
+def test_a_slight_gain_on_every_case_is_more_than_noise():
+    assert difference((i, 0.03) for i in range(30)).significant
+
+
 def test_copies_of_one_change_are_one_change():
     once = changes(3, 0, 20)
     assert difference(once * 30).interval == pytest.approx(difference(once).interval)

@@ -16,3 +16,15 @@ def percent_range(interval: Interval) -> str:
     """An interval, such as `28–51%`."""
     low, high = interval
     return f"{percent(low).removesuffix('%')}–{percent(high)}"
+
+
+def points(difference: float) -> str:
+    """A difference of rates in percentage points, with its sign, such as `-12`."""
+    if not difference:
+        return "0"
+    return f"{100 * difference:+.{1 if abs(difference) < 0.01 else 0}f}"
+
+
+def points_range(interval: Interval) -> str:
+    """An interval of differences, such as `-20 to +3`."""
+    return " to ".join(map(points, interval))

@@ -60,7 +60,10 @@ class PairedDifference:
         count = self.count + typical
         centre = value * self.count / count
         squares = fsum((self._sums[g] - size * centre) ** 2 for g, size in self._sizes.items())
-        reach = Z * sqrt(squares + typical**2 * (1 + centre**2)) / count
+        # They change by the most that is possible, less so the more groups show smaller changes.
+        changes = [(total / self._sizes[g]) ** 2 for g, total in self._sums.items() if total]
+        imagined = (len(changes) * max(changes, default=0) + 1) / (len(changes) + 1)
+        reach = Z * sqrt(squares + typical**2 * (imagined + centre**2)) / count
         return min(value, max(-1.0, centre - reach)), max(value, min(1.0, centre + reach))
 
 

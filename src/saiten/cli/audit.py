@@ -1,0 +1,72 @@
+"""`saiten audit`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from saiten.cli import flags
+from saiten.cli.output import aside, print_json, print_view
+
+
+@flags.shared(but=("models", "params", "min_score"))
+def command(
+    file: Annotated[Path, typer.Argument(help="A case file, or a suite.")],
+    graders: flags.Graders = None,
+    preset: Annotated[
+        str | None,
+        typer.Option(metavar="JOB", help="translation, qa or rag. Default: from the grader."),
+    ] = None,
+    kinds: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KIND,...", help="Only these mutations, or python:FILE.py:NAME."),
+    ] = None,
+    max_miss: Annotated[
+        float | None,
+        typer.Option(metavar="0..1", help="Exit 1 if any kind, or the originals, miss more."),
+    ] = None,
+    export: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the mutants as a labelled file.")
+    ] = None,
+    as_json: flags.Json = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show the mutants and count the calls; grade nothing.")
+    ] = False,
+    *,
+    options: Any,
+) -> None:
+    """Find what a grader misses.
+
+    Takes answers known to be good (labelled true, or else the first reference), edits them so that
+    they must fail or must still pass, and counts the wrong verdicts. Several graders get the same
+    answers, and are compared with the first.
+    """
+    from saiten.api.auditing import audit, choices_of, preview
+    from saiten.api.options import Checked
+    from saiten.report.audit import audit_view, preview_view
+
+    if dry_run:
+        checked = Checked.of(options)
+        choices = choices_of(checked, preset, kinds or None, max_miss)
+        with aside():
+            planned = preview(file, graders or None, checked, choices, export)
+        if as_json:
+            print_json(planned.model_dump(mode="json"))
+        else:
+            print_view(preview_view(planned))
+        return
+    with aside():
+        summary = audit(
+            file,
+            graders or None,
+            preset=preset,
+            kinds=kinds or None,
+            max_miss=max_miss,
+            export=export,
+            **options,
+        )
+    if as_json:
+        print_json(summary.to_dict())
+    else:
+        print_view(audit_view(summary))
+    raise typer.Exit(summary.exit_status)

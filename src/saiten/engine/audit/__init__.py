@@ -1,0 +1,1 @@
+"""Audits: grade known-good answers and mutants of them, and count what each grader misses."""

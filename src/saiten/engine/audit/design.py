@@ -1,0 +1,82 @@
+"""Settles an audit before anything is graded: its preset, its mutations and all its answers."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from saiten.core import DataError, SetupError
+from saiten.engine.audit.families import ORIGINAL, Family, known_good
+from saiten.engine.sampling import Sample
+from saiten.engine.session import Job, Session
+from saiten.mutations import Mutation, preset_for, select
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user asked of an audit. `limit` counts known-good answers."""
+
+    preset: str | None = None
+    kinds: Sequence[str | Mutation] = ()
+    seed: int | None = None
+    limit: int | None = None
+    max_miss: float | None = None
+
+
+@dataclass(frozen=True)
+class Design:
+    """`mutations` are the kinds to report, and `made` counts the mutants of every kind tried."""
+
+    preset: str
+    mutations: tuple[Mutation, ...]
+    made: dict[str, int]
+    families: tuple[Family, ...]
+    notes: tuple[str, ...]
+
+    def jobs(self) -> Iterator[Job]:
+        """Each original, followed by its mutants."""
+        for family in self.families:
+            yield family.original_job()
+            yield from family.mutant_jobs()
+
+
+def design_audit(session: Session, choices: Choices) -> Design:
+    """Make every mutant, and refuse any case that a grader could not grade."""
+    plan = session.plan
+    good = known_good(plan.rows)
+    rows = list(Sample(good, choices.limit, choices.seed) if choices.limit else good)
+    if not rows:
+        raise DataError(
+            f"{plan.title}: no known-good answer to start from. Label some answers true, or give "
+            "references (--column reference=HEADER names their column)."
+        )
+    types = [str(grader.recipe.get("type")) for grader in session.graders.values()]
+    preset = choices.preset or preset_for(types, (row.case for row in rows), choices.kinds)
+    paired = "pairwise" in types
+    # Neither of two right answers is better, so a pairwise grader owes them no verdict.
+    mutations = [m for m in select(preset, choices.kinds) if m.expects == "fail" or not paired]
+    if any(mutation.kind == ORIGINAL for mutation in mutations):
+        raise SetupError(f"A mutation cannot be named '{ORIGINAL}'. Rename it.")
+    families = tuple(Family.of(row, mutations, choices.seed or 0, paired) for row in rows)
+    session.check(family.original_job() for family in families)
+    made = Counter(mutation.kind for family in families for mutation, _ in family.mutants)
+    return Design(
+        preset=preset.strip().casefold(),
+        mutations=tuple(m for m in mutations if made[m.kind] or choices.kinds),
+        made={mutation.kind: made[mutation.kind] for mutation in mutations},
+        families=families,
+        notes=tuple(_notes(families, paired)),
+    )
+
+
+def _notes(families: Sequence[Family], paired: bool) -> Iterator[str]:
+    if paired:
+        yield (
+            "For 'pairwise', each wrong answer is set against its original, and a miss is "
+            "preferring the wrong one. Each original is set against an empty answer."
+        )
+    elif seen := sum(family.answer.text in family.row.case.references for family in families):
+        yield (
+            f"{seen:,} of the {len(families):,} good answers are their case's only reference, "
+            "which flatters any grader that compares text. Add a second reference, or label "
+            "other answers true."
+        )

@@ -1,0 +1,53 @@
+"""`--dry-run`: an audit's mutants and its calls, with nothing graded."""
+
+from saiten.engine.audit.design import Design
+from saiten.engine.audit.summary import Expects
+from saiten.engine.estimate import Estimate, estimate
+from saiten.engine.session import Session
+from saiten.engine.summary import Figures
+
+
+class Mutant(Figures):
+    """An edited answer, and the verdict that it deserves."""
+
+    id: str
+    mutation: str
+    expects: Expects
+    input: str
+    original: str
+    answer: str
+
+
+class Preview(Estimate):
+    """`calls` counts the verdicts asked of all graders, if each of them passes every original."""
+
+    calls: int
+    preset: str
+    originals: int
+    kinds: dict[str, int]
+    mutants: tuple[Mutant, ...]
+
+
+async def preview_audit(session: Session, design: Design) -> Preview:
+    """List the mutants, and rehearse grading them all."""
+    cost = await estimate(session.plan, session.controls, design.jobs())
+    mutants = tuple(
+        Mutant(
+            id=family.row.id,
+            mutation=mutation.kind,
+            expects=mutation.expects,
+            input=family.row.case.input,
+            original=family.answer.text,
+            answer=text,
+        )
+        for family in design.families
+        for mutation, text in family.mutants
+    )
+    return Preview(
+        **dict(cost) | {"notes": (*design.notes, *cost.notes)},
+        calls=cost.answers * len(session.graders),
+        preset=design.preset,
+        originals=len(design.families),
+        kinds=design.made,
+        mutants=mutants,
+    )

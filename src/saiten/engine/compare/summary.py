@@ -1,0 +1,76 @@
+"""What a comparison found. As JSON, this is what `saiten compare --json` prints."""
+
+from typing import Any
+
+from saiten.core import Outcome
+from saiten.engine.summary import Figures
+
+
+class Side(Figures):
+    """One model and grader of one run. `outcomes` counts all its trials, paired or not."""
+
+    run: str
+    model: str | None
+    grader: str
+    outcomes: dict[Outcome, int]
+
+
+class Change(Figures):
+    """A case whose score differs. `answers` are those of the first try on each side."""
+
+    id: str
+    input: str
+    first: float
+    second: float
+    answers: tuple[str, str]
+
+
+class Shift(Figures):
+    """Mean scores over the `paired` cases, which both sides graded, and second less first.
+
+    `significant` says that the difference is more than noise: its 95% `interval` leaves out 0.
+    """
+
+    paired: int
+    first_score: float | None
+    second_score: float | None
+    difference: float | None
+    interval: tuple[float, float] | None
+    p_value: float | None
+    significant: bool
+    better: int
+    worse: int
+
+
+class _Sides(Figures):
+    first: Side
+    second: Side
+
+
+class Comparison(Shift, _Sides):
+    """Two sides, case by case.
+
+    `undecided` cases had no score on some side, and `unmatched` ones are on one side only. Both are
+    left out. `changed` begins with the largest fall. `slices` go from a tag, to its value.
+    """
+
+    undecided: int
+    unmatched: int
+    changed: tuple[Change, ...]
+    slices: dict[str, dict[str, Shift]]
+    warnings: tuple[str, ...]
+
+
+class Comparisons(Figures):
+    """One comparison for each model and grader that the two sides share."""
+
+    comparisons: tuple[Comparison, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return self.model_dump(mode="json")
+
+    @property
+    def exit_status(self) -> int:
+        """0, or 3 where some comparison had no case that both sides graded."""
+        return 0 if all(comparison.paired for comparison in self.comparisons) else 3

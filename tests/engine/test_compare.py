@@ -1,0 +1,135 @@
+import json
+
+import pytest
+
+import saiten
+from saiten import Mutation, SetupError, Verdict
+from saiten.api.auditing import audit
+from saiten.api.comparing import compare
+
+
+def rows(right, count=20):
+    return [
+        {
+            "input": f"q{n}",
+            "reference": "yes",
+            "answer": "yes" if n in right else "no",
+            "odd": n % 2,
+        }
+        for n in range(count)
+    ]
+
+
+def graded(cases, grader="exact", **options):
+    return saiten.grade(cases, grader, **options)
+
+
+def only(*runs, **options):
+    (comparison,) = compare(*runs, **options).comparisons
+    return comparison
+
+
+def test_a_real_gain_is_more_than_noise_and_lists_its_cases():
+    found = only(graded(rows(range(5))), graded(rows(range(1, 17))))
+    assert (found.first_score, found.second_score, found.difference) == (0.25, 0.8, 0.55)
+    assert (found.better, found.worse, found.significant, found.warnings) == (12, 1, True, ())
+    assert found.interval[0] > 0
+    assert (found.changed[0].input, found.changed[0].answers) == ("q0", ("yes", "no"))
+
+
+def test_a_few_changes_are_noise():
+    found = only(graded(rows(range(10))), graded(rows(range(1, 13))))
+    assert not found.significant
+    assert found.interval[0] < 0 < found.difference
+
+
+def test_an_inserted_row_does_not_shift_the_pairs():
+    cases = rows(range(0, 20, 2))
+    found = only(graded(cases), graded([{**cases[0], "input": "new"}, *cases]))
+    assert (found.paired, found.unmatched, found.changed) == (20, 1, ())
+    assert "one side only" in found.warnings[0]
+
+
+def test_undecided_cases_are_left_out_and_never_scored():
+    def shy(case, answer):
+        return Verdict("unsure") if answer == "no" else True
+
+    found = only(graded(rows(range(20)), shy), graded(rows(range(5)), shy))
+    assert (found.paired, found.undecided, found.difference) == (5, 15, 0)
+    assert found.second.outcomes["unsure"] == 15
+    assert "15 of 20 cases are left out" in found.warnings[0]
+    nothing = compare(graded(rows(range(20)), shy), graded(rows(()), shy))
+    assert (nothing.comparisons[0].difference, nothing.exit_status) == (None, 3)
+
+
+def test_it_warns_where_the_grading_changed():
+    cases = [{"input": "q", "reference": "10", "answer": "11"}]
+    found = only(graded(cases, "number"), graded(cases, "number:tolerance=2"))
+    assert "signatures differ (in options.tolerance)" in found.warnings[0]
+    found = only(graded(cases), graded([{**cases[0], "reference": "11"}]))
+    assert "different references" in found.warnings[0]
+
+
+def test_repeats_add_no_false_certainty():
+    once, often = (only(*(graded(rows(range(k)), repeats=n) for k in (9, 12))) for n in (1, 6))
+    assert (often.paired, often.interval) == (20, once.interval)
+
+
+def test_the_models_of_one_run_are_set_by_its_first():
+    def never(prompt):
+        return "no"
+
+    def always(prompt):
+        return "yes"
+
+    run = saiten.run(rows(()), "exact", models=[never, always])
+    assert only(run).difference == 1
+    names = [result.model for result in run.results]
+    assert only(run, models=names[::-1]).difference == -1
+    with pytest.raises(SetupError, match="No model 'other'"):
+        compare(run, models=[names[0], "other"])
+
+
+def test_each_shared_grader_is_compared_and_one_can_be_picked():
+    runs = [graded(rows(range(n)), ["exact", "contains"]) for n in (3, 9)]
+    assert [c.second.grader for c in compare(*runs).comparisons] == ["exact", "contains"]
+    assert only(*runs, graders="contains").first.grader == "contains"
+    assert only(runs[0]).difference == 0
+
+
+def test_a_tag_slices_the_difference():
+    found = only(graded(rows(())), graded(rows(range(1, 20, 2))), by="Odd")
+    assert {value: s.difference for value, s in found.slices["Odd"].items()} == {"0": 0, "1": 1}
+
+
+def test_audits_are_compared_by_their_right_verdicts():
+    spoil = Mutation("spoil", "fail", "spoilt", lambda case, text, rng: f"not {text}")
+    before, after = (audit(rows(()), g, kinds=spoil) for g in (lambda c, a: True, "exact"))
+    found = only(before, after)
+    assert (found.first_score, found.second_score, found.changed[0].id) == (0.5, 1, "1#spoil")
+    with pytest.raises(SetupError, match="only with another audit"):
+        compare(before, graded(rows(())))
+
+
+def test_what_cannot_be_compared_is_refused():
+    with pytest.raises(SetupError, match="no runs"):
+        compare("latest")
+    run = graded(rows(()))
+    with pytest.raises(SetupError, match="second run"):
+        compare(run)
+    with pytest.raises(SetupError, match="no case in common"):
+        compare(run, graded([{"input": "other", "reference": "a", "answer": "a"}]))
+    with pytest.raises(SetupError, match="no tag 'topic'"):
+        compare(run, run, by="topic")
+
+
+def test_the_command_says_it_in_a_sentence(cli):
+    graded(rows(range(15))), graded(rows(range(5)))
+    result = cli("compare", "previous", "latest", "--by", "odd")
+    assert result.exit_code == 0
+    assert "scores lower than" in result.stdout
+    assert "and 5 more" in result.stdout
+    assert "q14" in cli("compare", "previous", "latest", "--show").stdout
+    data = json.loads(cli("compare", "previous", "latest", "--json").stdout)
+    assert data["comparisons"][0]["difference"] == -0.5
+    assert cli("compare", "previous", "nonesuch").exit_code == 2
