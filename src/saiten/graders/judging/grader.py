@@ -47,7 +47,7 @@ class JudgedGrader(BaseGrader[JudgeOptionsT]):
     ) -> None:
         super().__init__(options, setting)
         self._say = Wording("saiten.graders", "judging", self.setting.lang)
-        if self.setting.judges:
+        if self.judges:
             _ = self._prompt  # A fault in a user's file shows before any answer is paid for.
         elif self.needs_judge or self.options.prompt or self.options.votes > 1:
             reason = "" if self.needs_judge else " for 'prompt' and 'votes'"
@@ -55,6 +55,11 @@ class JudgedGrader(BaseGrader[JudgeOptionsT]):
                 f"Grader '{self.kind}' needs a judge{reason}. Name one with "
                 "--judge PROVIDER/MODEL, or with 'judge:' in the suite."
             )
+
+    @property
+    def judges(self) -> tuple[Model, ...]:
+        """The models that vote."""
+        return self.setting.judges
 
     @cached_property
     def _prompt(self) -> Prompt:
@@ -66,14 +71,14 @@ class JudgedGrader(BaseGrader[JudgeOptionsT]):
     def recipe(self) -> Mapping[str, Any]:
         """Adds the language, the prompt's digest and each judge's own recipe."""
         recipe = {**super().recipe, "lang": self.setting.lang}
-        if self.setting.judges:
+        if self.judges:
             recipe["prompt"] = self._prompt.digest(self._say("rules", schema=""))
-            recipe["judges"] = [dict(model.recipe) for model in self.setting.judges]
+            recipe["judges"] = [dict(model.recipe) for model in self.judges]
         return recipe
 
     async def mark(self, case: Case, answer: Answer) -> Verdict:
         """Take every vote, and combine them."""
-        seats = [(model, n) for model in self.setting.judges for n in range(self.options.votes)]
+        seats = [(model, n) for model in self.judges for n in range(self.options.votes)]
         if len(seats) == 1:
             return await self._cast(*seats[0], case, answer)
         tasks = [asyncio.create_task(self._cast(*seat, case, answer)) for seat in seats]

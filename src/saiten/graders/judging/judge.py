@@ -45,7 +45,7 @@ class Judge:
         schema = schema or self.prompt.schema
         assert schema is not None, "a judge's file without a schema needs one from its grader"
         system, user = self._render(case, answer, values or {}, schema)
-        untrusted = (answer.text, answer.rival or "", answer.context or case.context or "")
+        untrusted = (answer.text, answer.rival or "", context_of(case, answer) or "")
         reminder = ""
         for _ in range(2):
             messages = (Message("system", system), Message("user", user + reminder))
@@ -68,8 +68,8 @@ class Judge:
     ) -> tuple[str, str]:
         texts = {
             "input": case.transcript,
-            "context": answer.context or case.context,
-            "answer": _shown(answer),
+            "context": context_of(case, answer),
+            "answer": as_text(answer),
             "rival": answer.rival,
         }
         variables = {
@@ -97,7 +97,13 @@ class Judge:
         raise NoVerdict(self.say(reply.stop, judge=name, reason=reply.text[:200]).strip())
 
 
-def _shown(answer: Answer) -> str:
+def context_of(case: Case, answer: Answer) -> str | None:
+    """What the application retrieved for the answer, even if that was nothing; else the case's."""
+    return case.context if answer.context is None else answer.context
+
+
+def as_text(answer: Answer) -> str:
+    """An answer as a judge reads it: its text, then its tool calls."""
     calls = (
         json.dumps({"tool": call.name, "arguments": dict(call.arguments)}, ensure_ascii=False)
         for call in answer.tool_calls

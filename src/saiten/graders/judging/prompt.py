@@ -8,12 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jsonschema import Draft202012Validator, SchemaError
 from pydantic import Field
 
 from saiten.core import Lang, SetupError, did_you_mean
 from saiten.loading.documents import parse_yaml, read_document
 from saiten.loading.validation import Strict, validate
+from saiten.text.schemas import Schema
 from saiten.text.templates import Template
 
 BUILT_IN = Path(__file__).parent.parent / "prompts"
@@ -105,12 +105,7 @@ def _check_schema(own: Mapping[str, Any], original: Mapping[str, Any] | None, wh
         raise SetupError(
             f"{where}: this grader builds its schema from its options. Remove 'schema'."
         )
-    try:
-        Draft202012Validator.check_schema(own)
-    except SchemaError as error:
-        raise SetupError(f"{where}: 'schema' is not a JSON Schema: {error.message}.") from None
-    if '"$ref"' in json.dumps(own):
-        raise SetupError(f"{where}: not every provider follows '$ref'. Write the schema out.")
+    Schema(own, f"{where}, 'schema'")
     if not _keeps(own, original):
         fields = ", ".join(original["properties"])
         raise SetupError(

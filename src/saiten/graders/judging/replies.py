@@ -8,6 +8,8 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
 
+from saiten.text.schemas import load_json
+
 _END_OF_REASONING = re.compile(r"</think(?:ing)?>")
 _MAX_REASONING_TAGS = 32
 
@@ -31,8 +33,8 @@ def read_reply(text: str, schema: Mapping[str, Any], data: Iterable[str] = ()) -
 def _parse(text: str) -> dict[str, Any]:
     for candidate in _candidates(text):
         try:
-            found = json.loads(_unwrap(candidate), object_pairs_hook=_without_repeats)
-        except (ValueError, RecursionError):
+            found = load_json(_unwrap(candidate))
+        except ValueError:
             continue
         if isinstance(found, dict):
             return found
@@ -52,13 +54,6 @@ def _unwrap(text: str) -> str:
     if text.startswith("```") and text.endswith("```"):
         return text[3:-3].removeprefix("json").removeprefix("JSON")
     return text
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        raise InvalidReply("it gives one field twice")
-    return found
 
 
 def _copied(reply: Mapping[str, Any], data: Iterable[str]) -> bool:

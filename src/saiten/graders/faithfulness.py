@@ -1,0 +1,134 @@
+"""`faithfulness`: does the answer keep to its context?"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from pydantic import Field
+
+from saiten.core import Answer, Case, Finding, SetupError, Verdict
+from saiten.graders.base import Setting
+from saiten.graders.judging import Judge
+from saiten.graders.judging.judge import as_text, context_of
+from saiten.graders.meaning.grader import MeaningGrader, MeaningOptions
+from saiten.graders.meaning.review import finding, read_source, review
+from saiten.neural.entailment import Entailment
+from saiten.text.normalise import narrow
+
+_EDGES = " \t\n\"'“”‘’「」『』.,;:!?。、…"
+_ONE_QUOTE_STYLE = str.maketrans(dict.fromkeys('‘’“”"「」', "'"))
+
+
+class FaithfulnessOptions(MeaningOptions):
+    """Options of `faithfulness`."""
+
+    threshold: float = Field(1, gt=0, le=1)
+    """The share of the claims that must be supported."""
+
+    complete: bool = False
+    """Also fail an answer that leaves one of the user's questions unanswered. Needs a judge."""
+
+
+class Faithfulness(MeaningGrader[FaithfulnessOptions]):
+    """Scores the share of an answer's claims that its context supports."""
+
+    kind = "faithfulness"
+    Options = FaithfulnessOptions
+    main_option = "threshold"
+
+    def __init__(
+        self, options: Mapping[str, Any] | None = None, setting: Setting | None = None
+    ) -> None:
+        super().__init__(options, setting)
+        if self.options.complete and not self.judges:
+            raise SetupError(
+                "Grader 'faithfulness': only a judge can count the questions answered, which "
+                "'complete' needs. Name one with --judge PROVIDER/MODEL."
+            )
+
+    async def mark(self, case: Case, answer: Answer) -> Verdict:
+        """A context may come with the answer, so its absence shows only here."""
+        if context_of(case, answer) is None:
+            return Verdict("error", explanation=self.say("no_context"))
+        return await super().mark(case, answer)
+
+    async def vote(self, judge: Judge, case: Case, answer: Answer) -> Verdict:
+        """From a reply that agrees with itself, and whose quotes are in the answer."""
+        text = as_text(answer)
+        reply = await judge.ask(case, answer, check=lambda reply: _inconsistency(reply, text))
+        problems = {_locate(item["quote"], text): item["problem"] for item in reply["unsupported"]}
+        findings = []
+        for quote, problem in problems.items():
+            kind = "contradiction" if problem == "contradicted" else "unsupported"
+            findings.append(Finding(kind, self.say(kind, quote=quote), answer_text=quote))
+        value = {key: reply[key] for key in reply if key not in ("explanation", "unsupported")}
+        count = max(reply["claims"], len(findings))
+        verdict = self._verdict(count, len(findings), findings, value, reply["explanation"])
+
+        asked, answered = reply["questions_asked"], reply["questions_answered"]
+        if asked:
+            verdict = replace(verdict, metrics={"questions_answered": answered / asked})
+        if answered == asked:
+            return verdict
+        message = self.say("unanswered", answered=answered, asked=asked)
+        if not self.options.complete:
+            return replace(verdict, findings=(*findings, Finding("note", message)))
+        score = answered / asked * (verdict.score or 0)
+        findings.append(Finding("omission", message))
+        return replace(verdict, outcome="fail", score=score, findings=tuple(findings))
+
+    async def read(self, model: Entailment, case: Case, answer: Answer) -> Verdict:
+        """Each sentence against the passages of the context that bear on it."""
+        source = await read_source(context_of(case, answer) or "")
+        result = await review(model, answer.text, source, case.input)
+        findings = [finding(gap, self.say) for gap in result.gaps]
+        kinds = {item.kind for item in findings}
+        count, faulty = len(result.claims), sum(bool(gaps) for gaps in result.gaps_by_claim)
+        value = {
+            "claims": count,
+            "only_context": not findings,
+            "adds_information": "unsupported" in kinds,
+            "contradicts_context": "contradiction" in kinds,
+            "questions_asked": None,
+            "questions_answered": None,
+        }
+        said = [self.say("supported", supported=count - faulty, claims=count)]
+        said += [*(item.message for item in findings[:1]), self.say("no_question_count")]
+        return self._verdict(count, faulty, findings, value, " ".join(said))
+
+    def _verdict(
+        self, claims: int, faulty: int, findings: list[Finding], value: Any, explanation: str
+    ) -> Verdict:
+        if not claims:
+            return Verdict("unsure", value=value, explanation=self.say("no_claims"))
+        score, threshold = (claims - faulty) / claims, self.options.threshold
+        return Verdict.scored(
+            score, threshold, value=value, explanation=explanation, findings=findings
+        )
+
+
+def _inconsistency(reply: Mapping[str, Any], answer: str) -> str | None:
+    asked, answered = reply["questions_asked"], reply["questions_answered"]
+    if min(asked, answered, reply["claims"]) < 0:
+        return "a count is negative"
+    if answered > asked:
+        return f"it counts {answered} of {asked} questions as answered"
+    if reply["only_context"] and reply["adds_information"]:
+        return "'only_context' and 'adds_information' are both true"
+    faulted = reply["adds_information"] or reply["contradicts_context"] or not reply["only_context"]
+    if faulted and not reply["unsupported"]:
+        return "it finds fault, but 'unsupported' quotes nothing"
+    if reply["unsupported"] and not faulted:
+        return "it finds no fault, but 'unsupported' is not empty"
+    if not all(_locate(item["quote"], answer) for item in reply["unsupported"]):
+        return "a quote in 'unsupported' is not in the answer"
+    return None
+
+
+def _locate(quote: str, text: str) -> str | None:
+    """The words of `text` that a quote copies, but for width, case, spacing and emphasis."""
+    letters = "".join(narrow(quote).strip(_EDGES).replace("*", "").split())
+    pattern = r"[\s*]*".join(map(re.escape, letters.translate(_ONE_QUOTE_STYLE)))
+    found = re.search(pattern, narrow(text).translate(_ONE_QUOTE_STYLE), re.IGNORECASE)
+    return text[found.start() : found.end()] if found and letters else None

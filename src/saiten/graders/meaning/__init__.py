@@ -1,0 +1,1 @@
+"""Compares what two texts state, with no judge: entailment, and checks of figures and names."""

@@ -1,0 +1,66 @@
+"""The sentences of an answer that claim something, unlike its greetings and questions."""
+
+from dataclasses import replace
+
+import regex
+
+from saiten.graders.meaning.figures import is_exact
+from saiten.graders.meaning.source import Source
+from saiten.graders.meaning.statements import Clause, Statement
+from saiten.graders.meaning.terms import terms, vocabulary
+
+_QUESTION = regex.compile(r"[?？][\"”」*)]*$|[ますで]すか。?$")
+_ADMISSION = regex.compile(
+    r"(?:\bnot|n['’]t|\bno) (?:\w+ ){0,2}"
+    r"(?:know|sure|information|details|mention\w*|specif\w+|say)\b"
+    r"|不知道|不清楚|不[確确]定|[沒没]有?(?:提到|提及|[記记][載载]|[說说]明)|未(?:提及|提到|[記记][載载])"
+    r"|[無无]法(?:[確确][認认定]|回答)|[沒没]有.{0,20}(?:資訊|信息|資料|资料)"
+    r"|[わ分]かりません|(?:記載|情報|記述)[はがも]?(?:ありません|ございません|されていません)",
+    regex.IGNORECASE,
+)
+
+
+def claims(statements: list[Statement], source: Source, question: str) -> list[Statement]:
+    """The statements that hold a claim, each without its clauses of courtesy."""
+    asked = terms(question)
+    kept = []
+    for statement in statements:
+        clauses = statement.clauses
+        if _QUESTION.search(statement.text):
+            clauses = tuple(clause for clause in clauses[:-1] if clause.figures)
+        polite = bool(vocabulary("courtesy").search(statement.text)) or statement.is_heading
+        clauses = tuple(
+            clause
+            for clause in clauses
+            if not _ADMISSION.search(clause.text)
+            and not (polite and _is_small_talk(clause, statement, source, asked))
+        )
+        if any(clause.terms or clause.figures or statement.names_subject for clause in clauses):
+            kept.append(_only(statement, clauses))
+    return kept
+
+
+def _is_small_talk(
+    clause: Clause, within: Statement, source: Source, asked: frozenset[str]
+) -> bool:
+    """Courtesy is known by having nothing else in it, so that it cannot carry a claim past."""
+    if any(is_exact(figure, clause) for figure in clause.figures):
+        return False
+    rest = terms(vocabulary("courtesy", "small_talk").sub(" ", clause.text)) & clause.terms
+    if within.is_heading or vocabulary("courtesy").search(clause.text):
+        # "Thanks for asking about our cameras" may repeat the topic.
+        rest = frozenset(term for term in rest - asked if not source.holds(term))
+        return _words(rest) <= (2 if within.is_heading else 0.5)
+    return not rest
+
+
+def _words(found: frozenset[str]) -> float:
+    return sum(0.5 if len(term) == 1 and not term.isascii() else 1 for term in found)
+
+
+def _only(statement: Statement, clauses: tuple[Clause, ...]) -> Statement:
+    if clauses == statement.clauses:
+        return statement
+    start = statement.text.index(clauses[0].text)
+    end = statement.text.rindex(clauses[-1].text) + len(clauses[-1].text)
+    return replace(statement, text=statement.text[start:end], clauses=clauses)
