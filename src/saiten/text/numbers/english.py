@@ -53,7 +53,7 @@ _WHOLE = (
 )
 _PART = rf"(?P<top>{_DIGIT}|an?)[- ](?P<bottom>{_any(*_PARTS)})"
 _WORDS = re.compile(
-    rf"(?<![a-z0-9'’])(?=[a-z])(?:"
+    rf"(?<![a-z0-9'’])(?=[ostfenzahd])(?:"
     rf"(?P<year>(?:eighteen|nineteen|twenty) (?:{_TEN}(?:[- ]{_DIGIT})?|{_TEEN}))"
     rf"|(?P<ordinal>(?:{_TEN}[- ]|(?<!hundred )(?<!hundred and )){_any(*_ORDINALS)})"
     rf"|(?:(?P<mixed>{_WHOLE}) and )?{_PART}"

@@ -50,6 +50,11 @@ class Quantity:
         return self.value * self.unit.factor / unit.factor
 
     @property
+    def is_amount(self) -> bool:
+        """False for an ordinal, and for part of a date, a time or a name."""
+        return self.role in ("amount", "article", "vague")
+
+    @property
     def bare_values(self) -> tuple[Fraction, ...]:
         """How it may be written with no unit: 50% as 50 or 0.5, and 12MP as 12 or 12000000."""
         if self.unit is not None and self.unit.dimension in ("ratio", "pixel"):

@@ -47,13 +47,18 @@ _ROLES: tuple[tuple[Role, re.Pattern[str], re.Pattern[str]], ...] = (
     (
         "name",
         re.compile(
-            r"(?:(?<![A-Za-z])(?!x\Z)[A-Za-z]{1,12}|[A-Z][A-Za-z]*[A-Z]-|[A-Za-z][_^]\{?)\Z"
+            r"(?:(?<![A-Za-z])(?!x\Z)[A-Za-zα-ω]{1,12}|[A-Z][A-Za-z]*[A-Z]-|[A-Za-z][_^]\{?)\Z"
         ),
         re.compile(r"[A-Z](?![A-Za-z])|p\b"),
     ),
 )
 _TIME_OF_DAY = re.compile(r"(?:[上中下]午|凌晨|[早晚]上|傍晚) ?\Z")
-_YEAR = re.compile(" ?年(?![間间前後后])")
+_DECADE = re.compile(
+    r"(?<=[12]\d{3})'?s\b|(?:(?<=low \d\d)|(?<=mid.\d\d)|(?<=high \d\d))s"
+    r"|代(?!目)|[数几幾](?![学學字])|多(?![少い-ん])"
+)
+_YEAR = re.compile(" ?年(?![間间前後后])| (?:census|estimate|survey|season)")
+_IN_YEAR = re.compile(r"\b(?:[Ii]n|[Ss]ince|[Aa]s of|until|year) \Z")
 _CHINESE = re.compile("[是的了有這这个嗎吗沒没]")
 _LATEX_COMMAND = re.compile(r"\\[a-z]+\Z")
 _COMPOUND = ("time", "length", "mass", "calendar", "money")
@@ -162,8 +167,11 @@ def _role(text: str, numeral: Numeral, unit: Unit | None, previous: Quantity | N
         return "clock"
     if unit and unit.name in "点點" and _TIME_OF_DAY.search(text, near, start):
         return "clock"
-    if end - start == 4 and 1000 < numeral.value < 2200 and _YEAR.match(text, end):
+    dated = _YEAR.match(text, end) or (not unit and _IN_YEAR.search(text, near, start))
+    if dated and end - start == 4 and 1000 < numeral.value < 2200:
         return "date"
+    if numeral.value % 10 == 0 and not unit and _DECADE.match(text, end):
+        return "vague"
     for role, before, after in _ROLES:
         if role == "name" and (unit or _LATEX_COMMAND.search(text, near, start)):
             continue

@@ -1,0 +1,147 @@
+"""`tool-call`: the right tools were called with the right arguments, or rightly none was."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from json import dumps
+from typing import Any
+
+from saiten.core import Answer, Case, DataError, Finding, ToolCall, Verdict
+from saiten.graders.base import BaseGrader
+from saiten.loading.validation import Strict
+from saiten.text.normalise import fold
+from saiten.text.schemas import load_json
+from saiten.text.wording import Wording
+
+_NO_CALL = ("none", "null", "no call", "なし", "無", "无")
+_FORMAT = 'Write {"name": …, "arguments": {…}}, a list of those, or none.'
+
+
+class ToolCallOptions(Strict):
+    allow_extra: bool = False
+    """Accept arguments that the reference does not name."""
+
+    case_sensitive: bool = False
+    """Tell capitals from small letters in arguments."""
+
+
+@dataclass(frozen=True)
+class _Call:
+    """`arguments` is None where a reference names only the tool."""
+
+    name: str
+    arguments: Mapping[str, Any] | None
+
+
+class ToolCallGrader(BaseGrader[ToolCallOptions]):
+    """Each reference is one acceptable set of calls, in any order."""
+
+    kind = "tool-call"
+    Options = ToolCallOptions
+
+    def check(self, case: Case) -> None:
+        """A blank reference may be a slip, so it is an error: `none` says that no call is due."""
+        _references(case)
+
+    async def mark(self, case: Case, answer: Answer) -> Verdict:
+        """The findings are those against the closest reference."""
+        made = answer.tool_calls or _calls_in_text(answer.text)
+        faults = min((list(self._faults(wanted, made)) for wanted in _references(case)), key=len)
+        value = [{"name": call.name, "arguments": dict(call.arguments)} for call in made]
+        message = " ".join(fault.message for fault in faults[:5])
+        return Verdict("fail" if faults else "pass", None, value, message, tuple(faults))
+
+    def _faults(self, wanted: list[_Call], made: Sequence[ToolCall]) -> Iterator[Finding]:
+        say = Wording("saiten.graders", "plain", self.setting.lang)
+        fits = [
+            [
+                n
+                for n, call in enumerate(made)
+                if call.name == want.name and not self._wrong(want, call)
+            ]
+            for want in wanted
+        ]
+        paired: dict[int, int] = {}
+        unmet = [want for n, want in enumerate(wanted) if not _pair(n, fits, paired, set())]
+        spare = [call for n, call in enumerate(made) if n not in paired]
+        for want in unmet:
+            near = next((call for call in spare if call.name == want.name), None)
+            if near is None:
+                yield Finding("omission", say("not_called", name=want.name))
+                continue
+            spare.remove(near)
+            for key in self._wrong(want, near):
+                sides = {"read": near.arguments, "expected": want.arguments or {}}
+                shown = {side: _show(arguments, key) for side, arguments in sides.items()}
+                yield Finding("argument", say("argument", name=want.name, key=key, **shown))
+        for call in spare:
+            yield Finding("addition", say("called", name=call.name))
+
+    def _wrong(self, want: _Call, call: ToolCall) -> list[str]:
+        return [] if want.arguments is None else self._differing(want.arguments, call.arguments)
+
+    def _differing(self, wanted: Mapping[str, Any], given: Mapping[str, Any]) -> list[str]:
+        # Strict modes send null for an optional argument, so null and absent are one.
+        keys = wanted if self.options.allow_extra else {**wanted, **given}
+        return [key for key in keys if not self._same(wanted.get(key), given.get(key))]
+
+    def _same(self, wanted: Any, given: Any) -> bool:
+        if isinstance(wanted, Mapping) and isinstance(given, Mapping):
+            return not self._differing(wanted, given)
+        if isinstance(wanted, list) and isinstance(given, list):
+            return len(wanted) == len(given) and all(map(self._same, wanted, given))
+        if isinstance(wanted, str) and isinstance(given, str):
+            keep_case = self.options.case_sensitive
+            return fold(wanted, keep_case) == fold(given, keep_case)
+        return bool(wanted == given) and isinstance(wanted, bool) == isinstance(given, bool)
+
+
+def _pair(want: int, fits: list[list[int]], paired: dict[int, int], tried: set[int]) -> bool:
+    """Find a call for one expectation, moving earlier pairs aside where another call suits them."""
+    for call in sorted(fits[want], key=paired.__contains__):
+        if call not in tried:
+            tried.add(call)
+            if call not in paired or _pair(paired[call], fits, paired, tried):
+                paired[call] = want
+                return True
+    return False
+
+
+def _references(case: Case) -> list[list[_Call]]:
+    texts = [text for text in case.references if text.strip()]
+    if not texts:
+        raise DataError(f"grader 'tool-call' needs a reference, and this case has none. {_FORMAT}")
+    try:
+        return [[] if fold(text) in _NO_CALL else _calls(load_json(text)) for text in texts]
+    except ValueError as error:
+        raise DataError(
+            f"grader 'tool-call' cannot read the reference: {error}. {_FORMAT}"
+        ) from None
+
+
+def _calls_in_text(text: str) -> tuple[ToolCall, ...]:
+    """Recorded answers hold their calls as JSON text."""
+    try:
+        return tuple(ToolCall(call.name, call.arguments or {}) for call in _calls(load_json(text)))
+    except ValueError:
+        return ()
+
+
+def _calls(data: Any) -> list[_Call]:
+    calls = []
+    for item in data if isinstance(data, list) else [data]:
+        call = item.get("function", item) if isinstance(item, dict) else None
+        if not isinstance(call, dict) or not isinstance(call.get("name", 0), str | None):
+            raise ValueError("a call is an object with a name")
+        if unknown := set(call) - {"name", "arguments", "args", "input", "id", "type"}:
+            raise ValueError(f"unknown key '{min(unknown)}'")
+        arguments = next((call[key] for key in ("arguments", "args", "input") if key in call), None)
+        arguments = load_json(arguments) if isinstance(arguments, str) else arguments
+        if not isinstance(arguments, dict | None):
+            raise ValueError("arguments are an object")
+        if call["name"]:
+            calls.append(_Call(call["name"], arguments))
+    return calls
+
+
+def _show(arguments: Mapping[str, Any], key: str) -> str:
+    return dumps(arguments[key], ensure_ascii=False)[:200] if key in arguments else "—"
