@@ -69,7 +69,7 @@ def qualifications(audit: GraderAudit) -> Iterator[str]:
     if audit.first_error is not None:
         yield f"First error: {audit.first_error[:300]}"
     if audit.skipped:
-        yield f"{audit.skipped:,} mutants were not graded, because it did not pass their originals."
+        yield f"Mutants left ungraded, since it did not pass their originals: {audit.skipped:,}."
     if flips := audit.flips:
         yield (
             f"Asked again, it changed its verdict on {percent(flips.rate)} of answers "

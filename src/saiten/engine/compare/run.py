@@ -124,9 +124,9 @@ def _warnings(
             "error on some side. They could change the result."
         )
     if unmatched:
-        yield f"{unmatched:,} cases are left out, since their question is on one side only."
+        yield f"Cases left out, since their question is on one side only: {unmatched:,}."
     if edited := sum(a.references != b.references for a, b in pairs):
-        yield f"{edited:,} cases have different references on the two sides."
+        yield f"The two sides have different references in {edited:,} of {len(pairs):,} cases."
     for unfinished in dict.fromkeys(run.id for run in runs if not run.finished):
         yield f"The run {unfinished} is unfinished."
 
