@@ -177,7 +177,7 @@ class _Rewriter:
 
 
 def _or_null(schema: Json) -> Json:
-    outer = {key: schema.pop(key) for key in ("title", "description") if key in schema}
+    outer: Json = {key: schema.pop(key) for key in ("title", "description") if key in schema}
     return {**outer, "anyOf": [schema, {"type": "null"}]}
 
 

@@ -15,13 +15,14 @@ _SHORTEST_SECRET = 6  # Hiding a placeholder such as "x" would only garble the m
 class Endpoint:
     """A base URL and its key. `key_name` is the variable to mention when the key is refused.
 
-    `login` is the `user:password` that the URL was given with, if any.
+    `url` is safe to show and to store: any `user:password` and query are kept apart from it.
     """
 
-    url: str = field(repr=False)
+    url: str
     key: str = field(repr=False)
     key_name: str
     login: str = field(default="", repr=False)
+    query: dict[str, str] = field(default_factory=dict, repr=False)
 
     @classmethod
     def find(cls, spec: ModelSpec, url: str, keys: tuple[str, ...], *, keyed: bool) -> "Endpoint":
@@ -39,9 +40,10 @@ class Endpoint:
             raise SetupError(f"{spec.label} needs a key: set {shown} in the environment or .env.")
         if not (key.isascii() and key.isprintable()):
             raise SetupError(f"{name} holds characters that no key has. Copy the key again.")
-        login = urlsplit(url).netloc.rpartition("@")[0]
-        bare = url.replace(f"{login}@", "", 1) if login else url
-        return cls(bare.rstrip("/"), key, name, unquote(login))
+        parts = urlsplit(url)
+        login, _, host = parts.netloc.rpartition("@")
+        bare = f"{parts.scheme}://{host}{parts.path}".rstrip("/")
+        return cls(bare, key, name, unquote(login), dict(parse_qsl(parts.query)))
 
     @property
     def headers(self) -> dict[str, str]:
@@ -52,16 +54,9 @@ class Endpoint:
     def _basic(self) -> str:
         return b64encode(self.login.encode()).decode()
 
-    @property
-    def public_url(self) -> str:
-        """The URL without its query: safe to show and to store."""
-        parts = urlsplit(self.url)
-        return f"{parts.scheme}://{parts.netloc}{parts.path}".rstrip("/")
-
     def scrub(self, text: str) -> str:
         """Hide the key, and any secret in the URL, wherever `text` repeats them."""
-        query = (value for _, value in parse_qsl(urlsplit(self.url).query))
-        secrets = {self.key, self.login.split(":", 1)[-1], self._basic, *query}
+        secrets = {self.key, self.login.split(":", 1)[-1], self._basic, *self.query.values()}
         for secret in sorted(secrets, key=len, reverse=True):
             if len(secret) >= _SHORTEST_SECRET:
                 text = text.replace(secret, "[hidden]")

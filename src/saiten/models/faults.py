@@ -97,10 +97,10 @@ def _lasting(status: int, text: str, settings: Collection[str], key_name: str) -
 
 def error_message(body: Any) -> str:
     """The human part of an error body, whichever vendor shaped it."""
-    for key in (0, "error", "message"):
-        if (key == 0 and isinstance(body, list) and body) or (
-            isinstance(body, dict) and body.get(key)
-        ):
+    if isinstance(body, list) and body:
+        body = body[0]
+    for key in ("error", "message"):
+        if isinstance(body, dict) and body.get(key):
             body = body[key]
     if not body:
         return ""

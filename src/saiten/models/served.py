@@ -41,7 +41,7 @@ class ServedModel(Model):
     @property
     def recipe(self) -> Mapping[str, Any]:
         model = f"{self.spec.provider}/{self.spec.target}"
-        return {"model": model, "base_url": self.endpoint.public_url, "params": dict(self.params)}
+        return {"model": model, "base_url": self.endpoint.url, "params": dict(self.params)}
 
     def connect(self) -> Any:
         """Import the SDK and make its async client, with retries off."""
@@ -109,7 +109,7 @@ class ServedModel(Model):
             if error.__cause__ is None:
                 return Fault("transient", "the connection broke", str(error) or repr(error))
             error = error.__cause__
-        return Fault("unreachable", f"cannot connect to {self.endpoint.public_url}", str(error))
+        return Fault("unreachable", f"cannot connect to {self.endpoint.url}", str(error))
 
     def _settle(self, fault: Fault) -> Reply:
         detail = " ".join(self.endpoint.scrub(fault.detail).split())[:_LONGEST_DETAIL]

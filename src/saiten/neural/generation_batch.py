@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -16,7 +17,7 @@ class Stepper:
         from transformers import DynamicCache, DynamicLayer
 
         self._model = model
-        self._new_cache = lambda: DynamicCache(config=model.config)
+        self._new_cache = partial(DynamicCache, config=model.config)
         # Sliding windows and recurrent states can be neither cut back nor padded in the middle.
         self._shares = all(type(layer) is DynamicLayer for layer in self._new_cache().layers)
         self._opening: tuple[list[int], Any] = ([], None)
@@ -61,7 +62,7 @@ class Stepper:
             cache.crop(reused - len(known))
         if reused < len(tokens):
             new = self._tensor([tokens[reused:]])
-            self._model(input_ids=new, past_key_values=cache, use_cache=True, logits_to_keep=1)
+            self._model(input_ids=new, cache=cache, use_cache=True, logits_to_keep=1)
         self._opening = (tokens, cache)
         return cache
 
@@ -71,11 +72,11 @@ class Stepper:
             input_ids=self._tensor(tokens),
             attention_mask=self._mask,
             position_ids=positions,
-            past_key_values=self._cache,
+            cache=self._cache,
             use_cache=True,
             logits_to_keep=1,
         )
-        self._cache = output.past_key_values
+        self._cache = output.cache
         return output.logits[:, -1].float().cpu()
 
     def _tensor(self, values: list[Any]) -> Any:

@@ -95,6 +95,7 @@ DATED = "/openai/deployments/mine/chat/completions?api-version="
         ("/", "", "/openai/v1/chat/completions", "max_completion_tokens"),
         ("/openai/v1/", "2024-10-21", "/openai/v1/chat/completions", "max_completion_tokens"),
         ("", "2024-10-21", f"{DATED}2024-10-21", "max_completion_tokens"),
+        (f"{DATED}2024-10-21", "", f"{DATED}2024-10-21", "max_completion_tokens"),
         ("", "2024-08-01-preview", f"{DATED}2024-08-01-preview", "max_tokens"),
     ],
 )

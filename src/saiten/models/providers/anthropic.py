@@ -43,6 +43,7 @@ class AnthropicModel(ServedModel):
             base_url=self.endpoint.url,
             http_client=DefaultAioHttpClient(),
             default_headers=self.endpoint.headers,
+            default_query=self.endpoint.query,
             max_retries=0,
             timeout=Timeout(None, connect=CONNECT_TIMEOUT),
             open_telemetry=False,

@@ -27,7 +27,8 @@ class AzureModel(ChatModel):
         parts = urlsplit(endpoint.url)
         path, _, rest = f"{parts.path}/".partition("/openai/")
         self._root = f"{parts.scheme}://{parts.netloc}{path.rstrip('/')}"
-        self._version = "" if rest.startswith("v1/") else setting("OPENAI_API_VERSION")
+        version = endpoint.query.get("api-version") or setting("OPENAI_API_VERSION")
+        self._version = "" if rest.startswith("v1/") else version
         if not self._version or self._version >= _FIRST_WITH_NEWER_LIMIT:
             self.rename("max_tokens", "max_completion_tokens")
 

@@ -47,8 +47,9 @@ class OpenAIModel(ChatModel):
     """OpenAI itself, or the server that the base URL names, which may need no key."""
 
     def __init__(self, spec: ModelSpec, settings: Settings) -> None:
-        url = spec.base_url or setting("OPENAI_BASE_URL") or _HOME
-        hosted = url.rstrip("/").endswith("api.openai.com/v1")
+        url = (spec.base_url or setting("OPENAI_BASE_URL") or _HOME).rstrip("/")
+        url = url.removesuffix("/chat/completions")
+        hosted = url.endswith("api.openai.com/v1")
         endpoint = Endpoint.find(spec, url, ("OPENAI_API_KEY",), keyed=hosted)
         super().__init__(spec, settings, endpoint, "openai" if hosted else "openai-compatible")
         if hosted:  # Reasoning models insist on the newer name, which local servers ignore.
@@ -64,6 +65,7 @@ def client_options(endpoint: Endpoint) -> Json:
         "max_retries": 0,
         "timeout": Timeout(None, connect=CONNECT_TIMEOUT),
         "default_headers": endpoint.headers,
+        "default_query": endpoint.query,
     }
 
 
