@@ -58,7 +58,7 @@ class Query:
 
     def __init__(self, entry, words, distance):
         answers = [words.index(word) for word in entry["positive"]]
-        nearest = np.argsort(distance(morae(entry["query"]), RIVALS), kind="stable")[:RIVALS]
+        nearest = np.argsort(distance(entry["query"], RIVALS), kind="stable")[:RIVALS]
         pool = sorted({*answers, *nearest})
         self.lanes = Lanes(distance.spelt, np.array(pool))
         self.answers = [list(self.lanes.words).index(at) for at in answers]
@@ -68,7 +68,10 @@ class Query:
         self.adding = np.array([counts([f"add_{omission(beat)}"]) for beat in said])
 
     def distances(self, weights):
-        return self.lanes.align(*(x @ weights for x in (self.swapping, self.dropping, self.adding)))
+        swapping, adding = self.swapping @ weights, self.adding @ weights
+        return self.lanes.align(
+            swapping, self.dropping @ weights, adding, self.lanes.totals(adding)
+        )
 
     def loss(self, weights):
         distances = self.distances(weights)
@@ -113,7 +116,7 @@ def main():
     args = parser.parse_args()
     data = json.loads((args.data / "soramimi/baseball.json").read_text("utf-8"))
     dev = json.loads((args.data / "soramimi/split.json").read_text("utf-8"))["dev"]
-    distance = FeatureDistance([morae(word) for word in data["words"]], START)
+    distance = FeatureDistance(data["words"], START)
     queries = [Query(data["queries"][at], data["words"], distance) for at in dev]
 
     start = np.array(list(START.values()), np.float32)

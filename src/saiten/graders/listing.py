@@ -22,7 +22,7 @@ _JOINER = regex.compile(r"(?i)(?:^|\s)(?:and|or)\s")
 _LEAD_IN = regex.compile(
     r"(?is).*(?::|\b(?:are|is|includes?|be|try|like|such as|rhymes? with)\s|は)"
 )
-_REMARK = regex.compile(r"\s[-–—/\[]|[(:—]|(?<=\w\w)\.\s|。")
+_REMARK = regex.compile(r"\s[-–—/\[]|[(:—]|(?<=\w\w)\.\s|[。!]")
 _WRAPPING = " \t*_`\"“”‘’'「」『』[]."
 _SENTENCE = regex.compile(r"^\W*(?:I|We)[ '’]|(?:ます|です|ません)\W*$|[:!?]\W*$")
 
@@ -89,7 +89,7 @@ def _separated(lines: list[str]) -> list[str]:
         head, *rest = _SEPARATOR.split(regex.sub(r"\([^()]*\)", "", line).rpartition(":")[2])
         *middle, last = rest or [head]
         parts = [head, *middle] if rest else []
-        parts += _JOINER.split(_REMARK.split(last.strip())[0], maxsplit=1)
+        parts += _JOINER.split(_REMARK.split(last.strip())[0].removesuffix("です"), maxsplit=1)
         parts = _after_lead_in([part for part in parts if part.strip()])
         if len(parts) >= max(len(best), 2):
             best = parts

@@ -28,15 +28,19 @@ def lexicon() -> Mapping[str, tuple[Arpabet, ...]]:
     return entries
 
 
-class Usage(NamedTuple):
-    """How common a word is on the Zipf scale, and whether it is a dictionary form."""
+class WordUse(NamedTuple):
+    """How common a word is on the Zipf scale, whether it is a dictionary form, and what it can be.
+
+    `classes` holds universal part-of-speech tags, such as `NOUN`.
+    """
 
     zipf: float
     headword: bool
+    classes: tuple[str, ...]
 
 
 @cache
-def vocabulary() -> Mapping[str, Usage]:
+def vocabulary() -> Mapping[str, WordUse]:
     """The dictionary's ordinary words, commonest first.
 
     Names and abbreviations, which are most of the dictionary, are left out.
@@ -46,7 +50,7 @@ def vocabulary() -> Mapping[str, Usage]:
     from wordfreq import get_frequency_dict
 
     return {
-        word: Usage(zipf, any(word in forms for forms in lemmas.values()))
+        word: WordUse(zipf, any(word in forms for forms in lemmas.values()), tuple(lemmas))
         for word, frequency in get_frequency_dict("en").items()
         if len(word) > 2 and word in known and word.isalpha()
         if (zipf := log10(frequency) + 9) >= _MIN_ZIPF and (lemmas := getAllLemmas(word))

@@ -42,13 +42,17 @@ def pronounce(word: str) -> Arpabet:
 
 def transcribe(word: str) -> str:
     """One word in broad IPA without stress marks, as Wiktionary writes General American."""
-    sounds = list(pronounce(word))
-    word = spelling(word)
-    if not sounds:
-        return ""
-    _restore_weak_i(sounds, guess(word))
-    if sounds[0] == "AH0" and word.startswith("u"):
-        sounds[0] = "AH2"
+    sounds = pronounce(word)
+    return _in_ipa(_as_spelt(sounds, spelling(word))) if sounds else ""
+
+
+def listed_transcriptions(word: str) -> tuple[str, ...]:
+    """Every pronunciation of a listed word in IPA, with its weak vowels written both ways."""
+    forms = (form for sounds in lexicon()[word] for form in (_as_spelt(sounds, word), sounds))
+    return tuple(dict.fromkeys(map(_in_ipa, forms)))
+
+
+def _in_ipa(sounds: Arpabet) -> str:
     letters = []
     for sound, following in zip(sounds, [*sounds[1:], ""], strict=True):
         before_vowel = bool(following) and is_vowel(following)
@@ -61,14 +65,15 @@ def transcribe(word: str) -> str:
     return "".join(letters)
 
 
-def _restore_weak_i(sounds: list[str], guessed: Arpabet) -> None:
-    """The dictionary writes most weak vowels as schwa, where the spelling tells `ɪ` apart."""
-    for edit in Levenshtein.editops(_bare(tuple(sounds)), _bare(guessed)):
-        if edit.tag == "replace" and (sounds[edit.src_pos], guessed[edit.dest_pos]) == (
-            "AH0",
-            "IH0",
-        ):
-            sounds[edit.src_pos] = "IH0"
+def _as_spelt(listed: Arpabet, word: str) -> Arpabet:
+    """CMUdict writes most weak vowels as schwa, where the spelling tells `ɪ` and `ʌ` apart."""
+    sounds, guessed = list(listed), guess(word)
+    for tag, ours, theirs in Levenshtein.editops(_bare(listed), _bare(guessed)).as_list():
+        if tag == "replace" and (sounds[ours], guessed[theirs]) == ("AH0", "IH0"):
+            sounds[ours] = "IH0"
+    if sounds[0] == "AH0" and word.startswith("u"):
+        sounds[0] = "AH2"
+    return tuple(sounds)
 
 
 def _bare(sounds: Arpabet) -> list[str]:

@@ -102,7 +102,7 @@ def _backwards() -> list[str]:
 @cache
 def _by_last_vowel() -> Mapping[str, list[_Entry]]:
     index = defaultdict(list)
-    for word, (zipf, headword) in vocabulary().items():
+    for word, (zipf, headword, _) in vocabulary().items():
         sounds = _levelled(lexicon()[word][0])
         familiarity = zipf + _HEADWORD_BONUS * headword
         index[_last_rime(sounds)[0]].append(_Entry(word, sounds, familiarity))

@@ -1,0 +1,50 @@
+"""What a benchmark task is given, and what it gives back."""
+
+from collections.abc import Callable, Coroutine, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from saiten.core import Lang
+from saiten.engine.run import run_plan
+from saiten.engine.session import Controls
+from saiten.engine.summary import Summary
+from saiten.loading.validation import Strict
+from saiten.suite.plan import Plan
+
+
+class Choices(Strict):
+    """What the user chose. None means that it was not given."""
+
+    data: tuple[Path, ...] = ()
+    prompt: str | None = None
+    ask: Literal["prose", "shape"] | None = None
+    candidates: Literal["published", "retrieved"] | None = None
+    seed: int | None = None
+    limit: int | None = None
+    lang: Lang = "en"
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A plan that has no models yet, and what goes with it.
+
+    `baseline_params` are handed to each baseline. `model_notes` are printed for the models that
+    run, by name; those under `None` are for any model that is not a baseline. `instruction` is the
+    question as put to a person, where one can take the task.
+    """
+
+    plan: Plan
+    baseline_params: Mapping[str, Any] = field(default_factory=dict)
+    model_notes: Mapping[str | None, str] = field(default_factory=dict)
+    instruction: str | None = None
+
+
+@dataclass(frozen=True)
+class Task:
+    """A benchmark. `takes` names the choices that it reads; giving any other is an error."""
+
+    prepare: Callable[[Choices], Prepared]
+    baselines: tuple[str, ...] = ()
+    takes: tuple[str, ...] = ("data", "prompt", "ask")
+    run: Callable[[Plan, Controls], Coroutine[Any, Any, Summary]] = run_plan
