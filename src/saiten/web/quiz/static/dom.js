@@ -1,0 +1,42 @@
+// Builds elements from values. Strings only ever become text nodes, never markup.
+
+export const byId = (id) => document.getElementById(id);
+
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+/** `h("p.muted", {lang: "ja", onclick}, ...children)`. The attributes may be left out. */
+export function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name === "style") Object.assign(element.style, value);
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  return fill(element, children);
+}
+
+/** Replaces what an element holds. Children that are false, null or empty are skipped. */
+export function fill(element, ...children) {
+  const fragment = document.createDocumentFragment();
+  for (const child of present(children)) fragment.append(child);
+  element.replaceChildren(fragment);
+  return element;
+}
+
+/** Runs `redraw`, and gives the focus back to the element with the same id if it was replaced. */
+export function keepingFocus(redraw) {
+  const focused = document.activeElement;
+  redraw();
+  if (focused?.id && !focused.isConnected) byId(focused.id)?.focus({ preventScroll: true });
+}
+
+/** Has a screen reader say `text`, even where it is the same as last time. */
+export function announce(text) {
+  fill(byId("announcer"), h("p", text));
+}
+
+/** Safari ends a composition before its last key arrives, and reports that key as 229. */
+export const composing = (event) => event.isComposing || event.keyCode === 229;

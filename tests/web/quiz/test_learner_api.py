@@ -1,0 +1,166 @@
+import asyncio
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from quizzes import DECK, RAIN, SOFA, TEA, client_of, mark, results, send
+
+from saiten.core import Finding, SetupError, Verdict
+from saiten.store.quiz import QuizStore
+from saiten.web.quiz import pacing
+from saiten.web.quiz.schemas import MAX_ANSWER, MAX_LEARNER
+
+ID = "0123456789abcdef"
+
+
+@pytest.fixture
+def client(tmp_path):
+    with client_of(tmp_path) as opened:
+        yield opened
+
+
+def test_questions_come_without_their_references(client):
+    assert client.get("/api/questions").json() == [
+        {"id": "1", "input": TEA},
+        {"id": "2", "input": SOFA},
+        {"id": "3", "input": RAIN},
+    ]
+    for path in ("/", "/api/quiz", "/openapi.json"):
+        assert "every morning" not in client.get(path).raise_for_status().text
+    assert client.get("/static/../starter.csv").status_code == 404
+
+
+def test_an_answer_gets_its_mark_findings_and_references(client):
+    reply = client.post("/api/answers", json={"question": 1, "answer": "I drink tea."}).json()
+    assert (reply["outcome"], reply["references"]) == ("fail", DECK[TEA])
+    assert [(f["kind"], f["source_text"]) for f in reply["findings"]] == [("omission", "毎朝")]
+    assert client.get("/api/answers", params={"attempt": [reply["attempt"], ID]}).json() == [reply]
+
+
+@pytest.mark.parametrize(
+    ("change", "status"),
+    [
+        ({"question": "9"}, 404),
+        ({"input": "ない文です。"}, 404),
+        ({"answer": "a" * (MAX_ANSWER + 1)}, 422),
+        ({"answer": None}, 422),
+        ({"learner": "a" * (MAX_LEARNER + 1)}, 422),
+        ({"attempt": "1"}, 422),
+        ({"lang": "xx"}, 422),
+        ({"outcome": "pass"}, 422),
+    ],
+)
+def test_a_bad_submission_is_refused_and_not_recorded(client, change, status):
+    reply = client.post("/api/answers", json={"question": "1", "answer": "Hi.", **change})
+    assert reply.status_code == status
+    assert results(client)["first"]["total"] == 0
+
+
+def test_the_sentence_wins_over_an_id_from_before_an_edit(client):
+    assert send(client, "It is raining.", question="1", input=RAIN)["outcome"] == "pass"
+
+
+def test_an_answer_sent_twice_is_recorded_once(client):
+    with ThreadPoolExecutor(4) as pool:
+        replies = list(pool.map(lambda _: send(client, "I drink tea.", attempt=ID), range(4)))
+    assert all(reply == replies[0] for reply in replies)
+    assert (results(client)["first"]["total"], results(client)["retries"]["total"]) == (1, 0)
+    other = {"question": "1", "answer": "Tea.", "learner": "Aoi", "attempt": ID}
+    assert client.post("/api/answers", json=other).status_code == 409
+
+
+def test_the_same_answer_is_graded_once_even_across_a_restart(tmp_path):
+    calls = []
+
+    async def counting(case, answer):
+        calls.append(answer)
+        await asyncio.sleep(0.05)
+        return mark(case, answer)
+
+    for _ in range(2):
+        with client_of(tmp_path, graders=[counting]) as client, ThreadPoolExecutor(3) as pool:
+            list(pool.map(lambda name: send(client, "I drink tea.", learner=name), "ABC"))
+    assert calls == ["I drink tea."]
+
+
+def raises(case, answer):
+    raise RuntimeError("secret.example")
+
+
+def loses_its_key(case, answer):
+    raise SetupError("secret.example")
+
+
+async def hangs(case, answer):
+    await asyncio.sleep(60)
+
+
+@pytest.mark.parametrize("grader", [raises, loses_its_key, hangs, lambda case, answer: "fail"])
+def test_a_broken_grader_keeps_the_answer_for_the_teacher(tmp_path, grader):
+    with client_of(tmp_path, graders=[grader], timeout=0.3) as client:
+        reply = send(client, "I drink tea.")
+        assert (reply["outcome"], reply["explanation"]) == ("error", "")
+        [waiting] = results(client)["queue"]
+        assert waiting["answer"] == "I drink tea."
+        assert waiting["explanation"]
+
+
+def test_an_error_is_not_remembered(tmp_path):
+    replies = iter([None, True])
+    with client_of(tmp_path, graders=[lambda case, answer: next(replies)]) as client:
+        assert [send(client, "Tea.")["outcome"] for _ in range(2)] == ["error", "pass"]
+
+
+def test_an_odd_verdict_breaks_no_page(tmp_path):
+    def odd(case, answer):
+        return Verdict("unsure", explanation="\ud800", findings=["plain", Finding("k", 7, 8)])
+
+    with client_of(tmp_path, graders=[odd]) as client:
+        assert [f["message"] for f in send(client, "Tea.")["findings"]] == ["plain", "7"]
+        assert len(results(client)["queue"]) == 1
+
+
+def test_every_grader_must_pass(tmp_path):
+    with client_of(tmp_path, graders=[mark, lambda case, answer: "tea" not in answer]) as client:
+        assert send(client, DECK[TEA][0])["outcome"] == "fail"
+        assert send(client, DECK[RAIN][0], question="3")["outcome"] == "pass"
+
+
+def test_a_store_that_fails_acknowledges_nothing(client, monkeypatch):
+    def full(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    monkeypatch.setattr(QuizStore, "add", full)
+    reply = client.post("/api/answers", json={"question": "1", "answer": "Tea."})
+    assert (reply.status_code, reply.headers["Retry-After"]) == (503, "10")
+
+
+def test_one_learner_over_the_limit_does_not_stop_the_class(client, monkeypatch):
+    monkeypatch.setattr(pacing, "ANSWERS_PER_LEARNER", 2)
+    monkeypatch.setattr(pacing, "ANSWERS_PER_ADDRESS", 4)
+
+    def post(learner):
+        return client.post("/api/answers", json={"question": 1, "answer": "x", "learner": learner})
+
+    replies = [post(name) for name in "AAAAABCD"]
+    assert [reply.status_code for reply in replies] == [200, 200, 429, 429, 429, 200, 200, 429]
+    assert 1 <= int(replies[-1].headers["Retry-After"]) <= 60
+
+
+def test_reading_has_a_limit_too(client, monkeypatch):
+    monkeypatch.setattr(pacing, "REQUESTS_PER_ADDRESS", 2)
+    assert [client.get("/api/questions").status_code for _ in range(3)] == [200, 200, 429]
+
+
+def test_a_full_backlog_is_refused(client, monkeypatch):
+    monkeypatch.setattr(pacing, "MAX_WAITING", 0)
+    assert client.post("/api/answers", json={"question": 1, "answer": "x"}).status_code == 503
+
+
+def test_a_class_behind_one_address_is_never_refused(client):
+    def work(learner):
+        return [send(client, f"Try {n} of {learner}.", learner=f"L{learner}") for n in range(3)]
+
+    with ThreadPoolExecutor(40) as pool:
+        list(pool.map(work, range(40)))
+    assert (results(client)["first"]["total"], results(client)["retries"]["total"]) == (40, 80)
