@@ -31,11 +31,15 @@ def local(**params):
 def test_a_criterion_judge_gives_valid_verdicts(cli, write):
     write("suite.yaml", SUITE)
     result = cli("run", "suite.yaml", "-j", "1", "-o", "trials.jsonl")
-    assert result.exit_code == 0, result.stdout + result.stderr
+    assert result.exit_code in (0, 3), result.output
     trials = [json.loads(line) for line in Path("trials.jsonl").read_text("utf-8").splitlines()]
-    print(trials)
+    print(result.stdout, trials)
     assert [trial["id"] for trial in trials] == ["polite", "rude"]
-    assert all(trial["outcome"] != "error" and trial["explanation"] for trial in trials)
+    # A small model may be wrong, or ramble up to the limit, but it cannot leave the schema.
+    errors = [trial["explanation"] for trial in trials if trial["outcome"] == "error"]
+    assert len(errors) < len(trials)
+    assert all("cut off" in explanation for explanation in errors)
+    assert "0 asked, 2 reused" in cli("run", "suite.yaml").stdout
 
 
 async def test_an_adapted_schema_is_enforced_and_undone():

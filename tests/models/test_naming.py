@@ -60,6 +60,11 @@ def test_a_label_replaces_the_name():
     assert load_model(ModelSpec(model="ollama/small", name="before")).name == "before"
 
 
+def test_a_baseline_cannot_judge():
+    with pytest.raises(SetupError, match="cannot be a judge"):
+        load_model("baseline/dictionary", judge=True)
+
+
 @pytest.mark.parametrize("model", ["ollama/small", "hf/some/model"])
 def test_local_judges_default_to_temperature_zero(model):
     warm = ModelSpec(model=model, params={"temperature": 0.7})

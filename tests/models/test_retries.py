@@ -75,6 +75,16 @@ async def test_a_wait_of_an_hour_stops_the_run():
     assert len(server.requests) == 1
 
 
+async def test_a_rate_limit_that_never_lifts_stops_the_run(monkeypatch):
+    monkeypatch.setattr(retries, "LONGEST_LOCKOUT", 0.05)
+    limited = Http(429, headers={"Retry-After": "0.1"})
+    with FakeServer(limited, "ok", limited, "ok", limited) as server:
+        async with asking(spec(server)) as call:
+            assert [(await call()).text for _ in range(2)] == ["ok", "ok"]
+            with pytest.raises(SetupError, match="lets no call through"):
+                await call()
+
+
 async def test_time_outs_are_bounded_and_named():
     with FakeServer(HANG) as server:
         async with asking(spec(server), timeout=0.05) as call:

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from saiten.models.throttle import Throttle
 
 FIRST_PAUSE = 0.25
 LONGEST_HINT = 120.0
+LONGEST_LOCKOUT = 300.0
 
 # A call spends its patience on failures: ten transient ones, say, or six time-outs.
 _PATIENCE = 60
@@ -35,6 +37,7 @@ class Retrier:
         self._throttle = Throttle(concurrency)
         self._timeout = timeout
         self._outage = False
+        self._locked_out_at: float | None = None
         self._jitter = random.Random()
 
     async def run(self, attempt: Callable[[], Awaitable[Reply]]) -> Reply:
@@ -54,6 +57,7 @@ class Retrier:
                     raise Fault("setup", summary, fault.detail)
                 if fault.kind == "throttled":
                     self._throttle.throttled(era)
+                    self._check_lockout(fault)
                 failures += 1
                 spent += self._cost(fault, others_got_through=self.replies > seen)
                 seen = self.replies
@@ -71,9 +75,17 @@ class Retrier:
         except TimeoutError:
             raise Fault("timeout", f"timed out after {self._timeout:g} s") from None
         self.replies += 1
-        self._outage = False
+        self._outage, self._locked_out_at = False, None
         self._throttle.succeeded()
         return reply
+
+    def _check_lockout(self, fault: Fault) -> None:
+        """Waiting out every case of a long run, one by one, would take hours."""
+        now = time.monotonic()
+        self._locked_out_at = self._locked_out_at or now
+        if now - self._locked_out_at > LONGEST_LOCKOUT:
+            self._locked_out_at = None
+            raise Fault("setup", "the rate limit lets no call through, so try later", fault.detail)
 
     def _cost(self, fault: Fault, others_got_through: bool) -> int:
         if self._outage:

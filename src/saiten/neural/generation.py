@@ -2,6 +2,7 @@
 
 import re
 import threading
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -20,6 +21,7 @@ from saiten.neural.loading import device, load_model, load_tokenizer, once
 _CPU_BATCH_TOKENS = 8192
 _GPU_BATCH_TOKENS = 32768
 _BYTES_PER_TOKEN = 3
+_LINGER_SECONDS = 0.03
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,14 @@ class _Abandoned(CallError):
     pass
 
 
+class _PatientBatcher(Batcher[_Job, Reply]):
+    """Lets callers that were answered together come back together, or the first would run alone."""
+
+    def _take(self) -> list[Any]:
+        time.sleep(_LINGER_SECONDS)
+        return super()._take()
+
+
 class Generator:
     """One loaded model. Get it from `load_generator`."""
 
@@ -71,7 +81,7 @@ class Generator:
         self._control = re.compile("|".join(map(re.escape, controls)) or "(?!)")
         self._stepper = Stepper(model)
         self._rows: list[_Row] = []
-        self._batcher = Batcher(
+        self._batcher = _PatientBatcher(
             self._work, _CPU_BATCH_TOKENS if on_cpu else _GPU_BATCH_TOKENS, _weight
         )
         # One pass over long prompts can take a minute, which Ctrl-C must not have to wait for.
@@ -169,7 +179,11 @@ class Generator:
         return "length" if len(row.made) >= row.room else None
 
     def _text(self, tokens: list[int]) -> str:
-        return str(self._tokenizer.decode(tokens, skip_special_tokens=True))
+        return str(
+            self._tokenizer.decode(
+                tokens, skip_special_tokens=True, clean_up_tokenization_spaces=False
+            )
+        )
 
     def _reply(self, row: _Row) -> Reply:
         text = self._text([token for token in row.made if token not in self._ends])

@@ -8,9 +8,12 @@ import pytest
 from fake_servers import ask, asking
 from pydantic import BaseModel, Field
 
-from saiten.core import CallError, SetupError, Tool
+from saiten.core import CallError, Request, SetupError, Tool
 from saiten.models import ModelSpec, load_model
+from saiten.models.dialects import DIALECTS
 from saiten.models.extract import extract
+from saiten.models.providers.hf import _grammar
+from saiten.models.shapes import Shapes
 
 pytestmark = pytest.mark.local
 
@@ -64,6 +67,28 @@ async def test_a_small_model_is_held_to_its_tools():
     assert reply.stop == "done"
     assert calls <= {("weather", '{"city": "Oslo"}'), ('say "hi"', "{}")}
     assert reply.text == ("" if calls else '"no tool"')
+
+
+@pytest.mark.parametrize(
+    ("text", "allowed"),
+    [
+        (
+            '{"calls": [{"name": "add", "arguments": {"n": 2}}, {"name": "a", "arguments": {}}]}',
+            True,
+        ),
+        ('{"reply": "No tool is needed."}', True),
+        ('{"calls": [{"name": "add", "arguments": {"n": 12}}]}', False),
+        ('{"calls": [{"name": "a", "arguments": {"n": 2}}]}', False),
+        ('{"calls": [{"name": "subtract", "arguments": {}}]}', False),
+    ],
+)
+def test_the_grammar_allows_the_declared_calls_and_no_others(text, allowed):
+    from llguidance import LLMatcher, LLTokenizer
+
+    digit = {"type": "object", "properties": {"n": {"type": "integer", "maximum": 9}}}
+    shapes = Shapes(Request((), tools=(Tool("add", "", digit), Tool("a"))), DIALECTS["hf"])
+    matcher = LLMatcher(LLTokenizer("byte"), _grammar(shapes), log_level=0)
+    assert (matcher.consume_tokens(list(text.encode())) and matcher.is_accepting()) == allowed
 
 
 async def test_a_schema_that_nothing_fits_stops_the_run():

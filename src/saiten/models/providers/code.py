@@ -1,7 +1,5 @@
 """`python:` and `baseline/`: models that are plain code."""
 
-from pkgutil import resolve_name
-
 from saiten.core import Model, SetupError
 from saiten.loading.usercode import UserCode
 from saiten.models.function import FunctionModel
@@ -16,9 +14,11 @@ def function(spec: ModelSpec, settings: Settings) -> Model:
 
 def baseline(spec: ModelSpec, settings: Settings) -> Model:
     """A built-in reference solver."""
-    model: Model = resolve_name("saiten.models.baselines:load_baseline")(spec.target)
+    from saiten.models.baselines import load_baseline
+
     if settings.judge:
         raise SetupError(f"{spec.label} does not read prompts, so it cannot be a judge.")
+    model = load_baseline(spec.target, spec.params, settings.base)
     if spec.name:
         model.name = spec.name
     return model
