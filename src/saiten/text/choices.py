@@ -26,7 +26,7 @@ _DENIED_AFTER = re.compile(
     r"[)*\"]*(?: (?:is|are) (?:wrong|incorrect|not\b|false)"
     r"|では(?:な|あり)|じゃな|は(?:誤|間違|違)|[项項]?是?(?:不[对對正]|[错錯]))"
 )
-_JOINED = re.compile(r"[)*\"]* ?(?:,? ?(?:or|and)|[,/、かと或和]|または) ?[(*\"]*")
+_JOINED = re.compile(r"[)*\"]* ?(?:,? ?(?:or|and)|[,/、かと或和.):-]|または|(?<=\)))? ?[(*\"]*")
 _WORD_AFTER = re.compile(r" (?!(?:is|and|or|because|since|as|seems|looks|would|nor)\b)[a-z]|'")
 
 
@@ -112,10 +112,13 @@ def _in_word(text: str, start: int, label: str) -> bool:
 
 
 def _with_alternatives(text: str, named: list[tuple[int, int, str]]) -> list[str]:
-    """The first label, and those that "or" or a comma joins to it."""
+    """The first label, and those that "or" or mere punctuation joins to it."""
     labels = [named[0][2]]
-    for (_, end, _), (start, _, label) in pairwise(named):
-        if not _JOINED.fullmatch(text, end, start):
+    for (_, end, _), (start, stop, label) in pairwise(named):
+        # In "The answer is B. C is in France", C starts a sentence of its own.
+        if not _JOINED.fullmatch(text, end, start) or (
+            "." in text[end:start] and re.match(r" [a-z]", text[stop : stop + 2])
+        ):
             break
         labels.append(label)
     return labels

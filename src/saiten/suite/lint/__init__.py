@@ -1,0 +1,35 @@
+"""Checks of tool definitions: what a model needs to be told, and what a provider accepts."""
+
+from collections.abc import Iterator, Sequence
+
+from saiten.core import Lang, SetupError, Tool, did_you_mean
+from saiten.models.dialects import DIALECTS
+from saiten.suite.lint.descriptions import check_description
+from saiten.suite.lint.faults import Fault, LintFinding, LintReport
+from saiten.suite.lint.parameters import check_parameters
+from saiten.suite.lint.validity import check_provider, check_schema
+from saiten.text.wording import Wording
+
+__all__ = ["LintFinding", "LintReport", "lint_tools"]
+
+
+def lint_tools(tools: Sequence[Tool], provider: str | None = None, lang: Lang = "en") -> LintReport:
+    """Every finding, tool by tool. With no `provider`, no provider's rules are applied."""
+    if provider is not None and provider not in DIALECTS:
+        raise SetupError(f"Unknown provider '{provider}'. {did_you_mean(provider, DIALECTS)}")
+    say = Wording("saiten.suite.lint", "lint", lang)
+    findings = [
+        fault.finding(tool.name, say) for tool in tools for fault in _faults(tool, provider)
+    ]
+    return LintReport(len(tools), provider, tuple(findings))
+
+
+def _faults(tool: Tool, provider: str | None) -> Iterator[Fault]:
+    yield from check_description(tool.description)
+    broken = list(check_schema(tool.parameters))
+    yield from broken
+    # The other checks rely on every keyword having the type that it should.
+    if not any(fault.rule == "invalid-schema" for fault in broken):
+        yield from check_parameters(tool.parameters)
+        if provider:
+            yield from check_provider(tool, provider)
