@@ -1,6 +1,7 @@
 """Making one mutant: the seed, and the checks that every kind shares."""
 
 import json
+from functools import lru_cache
 from random import Random
 
 import regex
@@ -10,6 +11,8 @@ from saiten.loading.extras import has_extra
 from saiten.mutations.base import Mutation
 from saiten.text.english import expand
 from saiten.text.normalise import normalise
+
+_CONTRACTED = regex.compile(r"\w['’]\w")
 
 
 def mutate(mutation: Mutation, case: Case, text: str, seed: int = 0) -> str | None:
@@ -30,8 +33,9 @@ def mutate(mutation: Mutation, case: Case, text: str, seed: int = 0) -> str | No
     return mutant
 
 
+@lru_cache(maxsize=256)
 def _gist(text: str) -> str:
     """What is left of a text without the differences that no sound grader counts."""
-    if has_extra("lang") and regex.search(r"\w['’]\w|cannot", text):
+    if _CONTRACTED.search(text) and has_extra("lang"):
         text = expand(text)
     return normalise(text).replace(", ", " ").replace("、", "")

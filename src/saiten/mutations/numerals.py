@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 
 import regex
 
@@ -9,7 +10,7 @@ from saiten.mutations.passages import Passage, cased_like
 from saiten.text.normalise import narrow
 from saiten.text.numbers import Quantity, find_numbers, to_kanji, to_ordinal_words, to_words
 
-_FIGURE = regex.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
+_FIGURE = regex.compile(r"\d+(?:,\d{3})*(?:\.\d*[1-9])?")
 _LABEL = regex.compile(r"(?m)^\W*\d{1,2}[.)．](?!\d)|\[\^?\d+\^?\]")
 _WIDE = str.maketrans("0123456789", "０１２３４５６７８９")
 
@@ -18,7 +19,7 @@ def stated(passage: Passage) -> Iterator[Quantity]:
     """Numbers with one definite value, apart from list labels and citation marks."""
     labels = {i for found in _LABEL.finditer(passage.text) for i in range(*found.span())}
     for quantity in find_numbers(passage.text, passage.lang):
-        if quantity.role not in ("article", "vague") and quantity.numeral[0] not in labels:
+        if quantity.role not in ("article", "vague", "name") and quantity.numeral[0] not in labels:
             yield quantity
 
 
@@ -36,23 +37,24 @@ def other_numerals(passage: Passage, quantity: Quantity) -> list[str]:
     """Clearly different numbers that fit where this one stands. Equal values get equal lists."""
     old = written(passage, quantity)
     if figure := _FIGURE.search(narrow(old)):
-        rest = old[figure.end() :]
-        return [
-            old[: figure.start()]
-            + (new if old.isascii() or old == narrow(old) else new.translate(_WIDE))
-            + _suffix(new, rest)
-            for new in _other_figures(
-                figure[0], decade=rest[:1] in ("s", "年") and figure[0][-1] == "0"
-            )
-        ]
+        head, rest = old[: figure.start()], old[figure.end() :]
+        decade = passage.text[quantity.numeral[0] + figure.end() :].startswith(("s", "年代"))
+        width = {} if old[figure.start()].isascii() else _WIDE
+        others = _other_figures(figure[0], decade)
+        return [head + new.translate(width) + _suffix(new, rest) for new in others]
     if quantity.value.denominator != 1 or quantity.value <= 0:
         return []
     value = int(quantity.value)
-    spell = to_ordinal_words if quantity.role == "ordinal" and passage.family == "en" else None
-    style = spell or (lambda number: in_words(number, passage))
-    if style(value) != old.lower().replace("两", "二").replace("兩", "二"):
+    ordinal = quantity.role == "ordinal" and passage.family == "en"
+    style = to_ordinal_words if ordinal else partial(in_words, passage=passage)
+    if style(value) != plainly(old):
         return []
     return [cased_like(old, style(int(new))) for new in _other_figures(str(value), decade=False)]
+
+
+def plainly(words: str) -> str:
+    """A number in words as `in_words` would spell it, if it is the same number."""
+    return words.lower().replace("两", "二").replace("兩", "二")
 
 
 def _other_figures(figure: str, decade: bool) -> list[str]:

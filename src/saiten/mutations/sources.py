@@ -1,12 +1,14 @@
 """What the source of a translation settles, so that no valid reading is called a fault."""
 
+from functools import lru_cache
+
 import regex
 
 from saiten.core import Case
 from saiten.mutations.syntax.english import main_clause
 from saiten.text import chinese
 from saiten.text.english import tokenize
-from saiten.text.japanese import Morpheme, morphemes, person, phrases
+from saiten.text.japanese import Morpheme, Person, morphemes, person, phrases
 from saiten.text.sentences import has_cjk, language_of, split_sentences
 
 CHINESE_PRONOUNS = {
@@ -22,6 +24,10 @@ CHINESE_PRONOUNS = {
     "他们": "they",
     "她们": "they",
 }
+_SUBJECT_MARK = regex.compile("(?:に?は|が|も|だ?って|なら|こそ)?[ねさ]?")
+_JAPANESE_PEOPLE = regex.compile(
+    "[父母兄弟姉妹娘妻夫親]|息子|少[年女]|[男女]|子[供ど]|の子|先生|[医患]者|医師|[生学][徒生]|警[察官]|友[達人]|赤[ちん]|老人"
+)
 _CHINESE_PAST = regex.compile(r"昨[天晚夜]|前天|去年|上(?:个)?(?:周|星期|月)|刚才|曾经|小时候")
 _CHINESE_NOT_PAST = regex.compile(r"明[天年晚早]|后天|下(?:个)?(?:周|星期|月)|现在|将[会要]")
 
@@ -33,11 +39,30 @@ def states_subject(case: Case, pronoun: str) -> bool:
         # Languages in Latin script mark the person, on the verb if nowhere else.
         return not regex.search(r"[^\P{L}\p{Latin}]", source)
     if language_of(source) == "ja":
-        people = (person(p) for p in phrases(source) if p.ending in ("は", "が", "も", "って"))
-        return any(who is not None and who.pronoun == pronoun for who in people)
+        return any(who.pronoun == pronoun for who in _japanese_subjects(source))
     plain = chinese.simplified(source)
     named = regex.findall(r"(?:^|[，,。？！]\s*)([我咱你妳您他她]们?+)(?!的)", plain)
     return pronoun in map(CHINESE_PRONOUNS.get, named)
+
+
+def names_subject(case: Case) -> bool:
+    """Whether a Japanese or Chinese source has a person's name as a subject."""
+    if language_of(case.input) == "ja":
+        stems = (who.phrase.stem for who in _japanese_subjects(case.input))
+        return any(m.pos[2] == "人名" for stem in stems for m in stem)
+    return has_cjk(case.input) and chinese.words(case.input)[0].tag.startswith("nr")
+
+
+def describes_subject(case: Case) -> bool:
+    """Whether a Japanese source has a noun for someone else as a subject: 叔父が, 警官は."""
+    subjects = _japanese_subjects(case.input) if language_of(case.input) == "ja" else []
+    return any(_JAPANESE_PEOPLE.search(who.phrase.text) for who in subjects if not who.pronoun)
+
+
+@lru_cache(maxsize=64)
+def _japanese_subjects(source: str) -> list[Person]:
+    marked = (p for p in phrases(source) if _SUBJECT_MARK.fullmatch(p.ending))
+    return [who for who in map(person, marked) if who]
 
 
 def is_past(case: Case, default: bool) -> bool | None:

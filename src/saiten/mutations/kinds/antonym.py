@@ -39,7 +39,17 @@ def _english(sentence: Passage) -> Iterator[Swap]:
         following = tokens[index + 1].word if index + 1 < len(tokens) else ""
         joined = "-" in sentence.text[max(token.start - 1, 0) : token.end + 1]
         titled = token.text[0].isupper() and index > 0
-        if token.start in fixed or joined or titled:
+        # "A cold" is a noun, and "whether it is true" asks the same as "whether it is false".
+        noun = (
+            token.tag == "JJ"
+            and index > 0
+            and tokens[index - 1].word in ("a", "an", "the", "my", "your", "his")
+            and tokens[min(index + 1, len(tokens) - 1)].tag[:2] not in ("NN", "JJ")
+        )
+        either = any(
+            t.word == "whether" or (t.word == "if" and t is not tokens[0]) for t in tokens[:index]
+        )
+        if token.start in fixed or joined or titled or noun or either:
             continue
         if new := _opposite(token, following):
             yield Swap(token.start, token.end, [cased_like(token.text, new)])
@@ -87,6 +97,18 @@ def _swaps(sentence: Passage) -> Iterator[Swap]:
     return {"en": _english, "ja": _japanese, "zh": _chinese}[sentence.family](sentence)
 
 
+def _copied_swaps(sentence: Passage) -> Iterator[Swap]:
+    """Common words are in any long context, so the word must stand there beside the same word."""
+    text, context = sentence.text, sentence.case.context or ""
+    for swap in _swaps(sentence):
+        before = regex.search(r"(?r)(?:\p{Latin}+ |\w\w)?$", text[: swap.start])
+        after = regex.match(r"(?: \p{Latin}+|\w{3})?", text[swap.end :])
+        old = text[swap.start : swap.end]
+        pairs = {(before[0] if before else "") + old, old + (after[0] if after else "")} - {old}
+        if any(occurs(pair, context) for pair in pairs):
+            yield swap
+
+
 def _change_the_answer(case: Case, text: str, rng: Random) -> str | None:
     """Turn round a short reference, such as "increases" or "the north"."""
     for key in keys_in(case, text)[:1]:
@@ -102,4 +124,10 @@ def _change_the_answer(case: Case, text: str, rng: Random) -> str | None:
     return None
 
 
-MUTATION = swapping("antonym", "with a word turned into its opposite", _swaps, _change_the_answer)
+MUTATION = swapping(
+    "antonym",
+    "with a word turned into its opposite",
+    _swaps,
+    _change_the_answer,
+    find_for_rag=_copied_swaps,
+)

@@ -56,6 +56,8 @@ def _change_the_answer(case: Case, text: str, rng: Random) -> str | None:
         return None
     if keys[0] in _LETTERS and len(keys[0]) == 1:
         return _other_letter(answer, keys[0], rng)
+    if _names_other_places(answer, keys[0]):
+        return None
     known = "\n".join((case.input, text, *case.references))
     stand_ins = [name for name in _stand_ins(answer, keys[0], rng) if not occurs(name, known)]
     if not stand_ins:
@@ -68,6 +70,13 @@ def _change_the_answer(case: Case, text: str, rng: Random) -> str | None:
         word[:5] for word in keys[0].split() if len(word) > 3 and not occurs(word, case.input)
     ]
     return None if keys_in(case, mutant) or any(word in mutant for word in telling) else mutant
+
+
+def _names_other_places(answer: Passage, key: str) -> bool:
+    """Asked where, "in San Antonio, Ohio" still has half of the right place."""
+    names = regex.findall(r"(?<=[\p{Ll},] )\p{Lu}\p{L}+", answer.text)
+    known = f"{answer.case.input} {key}"
+    return occurs("where", answer.case.input) and not all(occurs(name, known) for name in names)
 
 
 def _other_letter(answer: Passage, key: str, rng: Random) -> str | None:

@@ -10,7 +10,7 @@ from saiten.mutations.syntax.english import Clause, main_clause, reword
 from saiten.mutations.syntax.japanese import verb_stems
 from saiten.text.english import inflect, lemma, tokenize
 from saiten.text.english.inflection import possible_tags
-from saiten.text.english.tagging import BE, SUBJECT_PRONOUNS
+from saiten.text.english.tagging import SUBJECT_PRONOUNS
 from saiten.text.japanese import morphemes
 
 _DISAGREEING = {"am": "is", "is": "are", "are": "is", "has": "have", "have": "has"}
@@ -49,18 +49,17 @@ def _after_auxiliary(clause: Clause) -> Iterator[str]:
     if not clause.rest or not clause.has_auxiliary:
         return
     verb, index = clause.rest[0], len(clause.tokens) - len(clause.rest)
-    base = lemma(verb.word, "VB")
-    wrong = None
+    base, wrong = lemma(verb.word, "VB"), []
     if verb.tag == "VB" and clause.tag == "MD":
-        wrong = inflect(base, "VBG")
+        wrong = [inflect(base, "VBG"), f"to {base}"]
     elif verb.tag == "VB" and clause.base == "do":
-        wrong = inflect(base, "VBD" if clause.tag == "VBD" else "VBZ")
-    elif verb.tag == "VBG" and clause.finite.word in BE and possible_tags(base) <= {"VB", "VBP"}:
-        wrong = base
-    elif verb.tag == "VBN" and clause.base == "have" and possible_tags(base) <= {"VB", "VBP"}:
-        wrong = base
-    if wrong and wrong != verb.word:
-        yield clause.reword({index: cased_like(verb.text, wrong)})
+        wrong = [inflect(base, "VBD" if clause.tag == "VBD" else "VBZ")]
+    elif (clause.base, verb.tag) in (("be", "VBG"), ("have", "VBN")):
+        # "He is work" is odd, but "it is work" is English: the base must be nothing but a verb.
+        wrong = [base] if possible_tags(base) <= {"VB", "VBP"} else []
+    for form in wrong:
+        if form and form != verb.word:
+            yield clause.reword({index: cased_like(verb.text, form)})
 
 
 def _japanese(sentence: Passage) -> Iterator[str]:

@@ -13,7 +13,8 @@ from saiten.mutations.syntax.english import Clause, conjugate, main_clause, rewo
 from saiten.mutations.syntax.japanese import predicate
 from saiten.mutations.wordlists import word_set
 from saiten.text import chinese
-from saiten.text.english import tokenize
+from saiten.text.english import Token, tokenize
+from saiten.text.english.tagging import BE
 from saiten.text.normalise import normalise, occurs
 from saiten.text.sentences import split_sentences
 
@@ -80,6 +81,8 @@ def _affirm(clause: Clause) -> Iterator[str]:
     at, tokens = clause.at, clause.tokens
     if not clause.rest or clause.rest[0].word in ("help", "wait", "stand", "mind", "care", "as"):
         return
+    if regex.search(r"\b(?:much|long|such)\b", clause.text):
+        return
     if clause.base != "do":
         kept = clause.finite.text if clause.finite.text[0] in "'’" else clause.finite.word
         yield clause.reword({at: kept, at + 1: ""})
@@ -97,15 +100,19 @@ def _deny(clause: Clause) -> Iterator[str]:
         return
     if clause.has_auxiliary:
         if not adverbs:
-            yield clause.reword(
-                {clause.at: "cannot" if finite.word == "can" else f"{finite.text} not"}
-            )
+            yield clause.reword({clause.at: _negative(finite)})
     elif set(adverbs) <= {"usually", "often", "always"} and clause.base != "do":
         support = {"VBD": "didn't", "VBZ": "doesn't"}.get(clause.tag, "don't")
         first = clause.subject.stop
         changes = {clause.at: clause.base}
         changes[first] = f"{support} {changes.get(first, clause.tokens[first].text)}"
         yield clause.reword(changes)
+
+
+def _negative(auxiliary: Token) -> str:
+    if auxiliary.word in ("will", "can"):
+        return "won't" if auxiliary.word == "will" else "can't"
+    return f"{auxiliary.text} not" if auxiliary.word in BE else f"{auxiliary.word} not"
 
 
 def _japanese(sentence: Passage) -> Iterator[str]:

@@ -9,7 +9,7 @@ import regex
 
 from saiten.core import Case, Lang
 from saiten.mutations.facts import Swap, keys_in, swapping
-from saiten.mutations.numerals import other_numerals, stated, written
+from saiten.mutations.numerals import other_numerals, stated
 from saiten.mutations.passages import Passage
 from saiten.text.normalise import normalise, occurs
 from saiten.text.numbers import Quantity, find_numbers
@@ -23,11 +23,8 @@ _LOOSE = regex.compile(
 
 def _swaps(sentence: Passage) -> Iterator[Swap]:
     for quantity in stated(sentence):
-        old = written(sentence, quantity)
         # "One" and "second" are seldom counts, and an English noun would need its plural.
-        idiom = quantity.value < (3 if quantity.role == "ordinal" else 2) and not old[0].isdigit()
-        singular = quantity.value == 1 and sentence.family == "en"
-        if not idiom and not singular:
+        if quantity.value not in ((1, 2) if quantity.role == "ordinal" else (1,)):
             yield Swap(*quantity.numeral, other_numerals(sentence, quantity))
 
 
@@ -51,7 +48,7 @@ def _change_the_answer(case: Case, text: str, rng: Random) -> str | None:
     """Change the reference's number wherever it stands: other numbers may be incidental."""
     answer = Passage.of(case, text)
     expected = _expected(answer)
-    found = [quantity for quantity in stated(answer) if quantity.value in expected]
+    found = [q for q in stated(answer) if q.value in expected and "/" not in q.text]
     if not found:
         return None
     mentions = [quantity for quantity in found if quantity.value == found[-1].value]
@@ -70,12 +67,12 @@ def _expected(answer: Passage) -> set[Fraction]:
     """The values that the references ask for, where the answer is right because it has them."""
     asked = _values(answer.case.input, answer.lang)
     values: set[Fraction] = set()
-    for reference in map(normalise, answer.case.references):
+    for reference in (normalise(text, keep_case=True) for text in answer.case.references):
         found = find_numbers(reference, answer.lang)
         if len(found) == 1 and found[0].text == reference:
             values.add(found[0].value)
         elif found and all(occurs(word, answer.text) for word in reference.split()[:20]):
-            values |= {quantity.value for quantity in found} - asked
+            values |= {quantity.value for quantity in found if not quantity.text.istitle()} - asked
         if found and _LOOSE.search(reference):
             return set()
     return values

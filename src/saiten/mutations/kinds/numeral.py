@@ -7,7 +7,7 @@ import regex
 
 from saiten.core import Case
 from saiten.mutations.base import Mutation
-from saiten.mutations.numerals import in_words, stated, written
+from saiten.mutations.numerals import in_words, plainly, stated, written
 from saiten.mutations.passages import Passage, cased_like, in_one_sentence
 from saiten.text.normalise import normalise
 from saiten.text.numbers import Quantity, find_numbers
@@ -41,8 +41,10 @@ def _respelt(sentence: Passage, quantity: Quantity) -> str | None:
         if sentence.family == "zh" and value == 2:
             return None
         return cased_like("A", spelt) if english and start == 0 and sentence.text[end:] else spelt
-    # "One" is as often a pronoun, and 十二 in the middle of a list as often a range.
-    plain = old.lower().replace("两", "二").replace("兩", "二") == spelt
+    if english and start == 0 and " " in sentence.text[end:]:
+        return None  # Digits do not start an English sentence.
+    # "One" is as often a pronoun, and 二度と is "never".
+    plain = plainly(old) == spelt and not sentence.text.startswith("度と", end)
     return str(value) if plain and (value > 1 or old == normalise(sentence.text, True)) else None
 
 

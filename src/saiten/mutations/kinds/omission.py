@@ -9,8 +9,8 @@ import regex
 from saiten.core import Case
 from saiten.mutations.base import Mutation
 from saiten.mutations.passages import Passage, cased_like, in_one_sentence
-from saiten.mutations.syntax import adjuncts
-from saiten.mutations.syntax.english import fit_article, main_clause, noun_phrase, opening
+from saiten.mutations.syntax import adjuncts, spare
+from saiten.mutations.syntax.english import fit_article
 from saiten.mutations.wordlists import word_set
 from saiten.text import chinese
 from saiten.text.english import Token, tokenize
@@ -28,93 +28,60 @@ _CHINESE_TIME = regex.compile(
 
 def _english(sentence: Passage) -> Iterator[str]:
     text, tokens = sentence.text, tokenize(sentence.text)
-    if len(tokens) < 4 or sentence.quoted():
+    if len(tokens) < 4:
         return
-    for span in _spare_parts(text, tokens):
-        if not _essential(tokens[span.start : span.stop], sentence.case):
-            continue
-        if span.start == 0:
-            yield cased_like(text, text[tokens[span.stop].start :])
-        elif span.stop < len(tokens) and tokens[span.stop].is_word:
-            following = tokens[span.stop]
-            yield (
-                fit_article(text[: tokens[span.start].start], following.text)
-                + text[following.start :]
-            )
-        else:
-            yield sentence.splice(tokens[span.start - 1].end, tokens[span.stop - 1].end)
+    for span in _spare_parts(text):
+        part = tokens[span.start : span.stop]
+        if _content(part) and sentence.quoted().isdisjoint((part[0].start, part[-1].start)):
+            shorter = _without(text, tokens, span)
+            if not _is_enough(shorter, sentence.case):
+                yield shorter
 
 
-def _spare_parts(text: str, tokens: Sequence[Token]) -> Iterator[range]:
+def _without(text: str, tokens: Sequence[Token], span: range) -> str:
+    if span.start == 0:
+        return cased_like(text, text[tokens[span.stop].start :])
+    if span.stop < len(tokens) and tokens[span.stop].is_word:
+        following = tokens[span.stop]
+        return (
+            fit_article(text[: tokens[span.start].start], following.text) + text[following.start :]
+        )
+    head, tail = text[: tokens[span.start - 1].end], text[tokens[span.stop - 1].end :]
+    return head if head.endswith(".") and tail == "." else head + tail
+
+
+def _spare_parts(text: str) -> Iterator[range]:
     yield from adjuncts.times(text)
-    yield from adjuncts.closing_phrase(tokens)
-    if clause := adjuncts.closing_clause(text):
-        yield clause
-    if 2 < (first := opening(tokens)) < len(tokens) - 3 and tokens[first].tag != "CC":
-        single = sum(token.word == "," for token in tokens) == 1
-        if single and (main_clause(text) or tokens[first].tag in ("VB", "UH")):
-            yield range(first)
-    yield from _second_halves(text, tokens)
-    yield from _modifiers(tokens)
+    yield from adjuncts.closing_phrase(tokenize(text))
+    yield from filter(None, [adjuncts.closing_clause(text)])
+    yield from spare.introductions(text)
+    yield from spare.second_halves(text)
+    yield from spare.purposes(text)
+    yield from spare.modifiers(text)
+    yield from spare.subject_clauses(text)
+    yield from spare.partners(text)
 
 
-def _second_halves(text: str, tokens: Sequence[Token]) -> Iterator[range]:
-    """The end of a sentence from `and`, `but`, `so`, or a relative pronoun."""
-    stop = adjuncts.final_mark(tokens)
-    for index in range(opening(tokens) + 3, stop - 1):
-        word, before, after = tokens[index].word, tokens[index - 1], tokens[index + 1]
-        end = index - (before.word == ",")
-        if word in ("and", "but") or (word == "so" and end < index):
-            pair = (
-                before.tag[:2] == after.tag[:2] == "NN" and noun_phrase(tokens, index + 1) == stop
-            )
-            verb = after.tag in ("VBD", "VB") and not any(t.word == "," for t in tokens[:end])
-            spare = pair or verb or adjuncts.is_clause(text, after)
-        elif word in ("who", "which", "that") and before.tag in ("NN", "NNS"):
-            verbs = sum(t.tag in ("VBZ", "VBD", "VBP", "MD") for t in tokens[index:])
-            spare = verbs == 1 and before.lemma not in word_set("bound_words") | word_set(
-                "idle_nouns"
-            )
-        else:
-            continue
-        paired = {"both", "between", "only", "either"} & {token.word for token in tokens[:index]}
-        if spare and not paired and adjuncts.can_end_at(tokens, end):
-            yield range(end, stop)
-
-
-def _modifiers(tokens: Sequence[Token]) -> Iterator[range]:
-    for index in range(1, len(tokens) - 1):
-        before, token, after = tokens[index - 1 : index + 2]
-        if token.word in word_set("qualities") and before.tag in ("DT", "PRP$"):
-            light = after.lemma in word_set("idle_nouns") | word_set("bound_words")
-            # "Tom is a man" or "what a day" would be left saying nothing.
-            bare = any(
-                t.word in BE or t.word in ("what", "such")
-                for t in tokens[max(index - 3, 0) : index]
-            )
-            if after.tag in ("NN", "NNS") and not light and not bare:
-                yield range(index, index + 1)
-        elif token.word in word_set("manners") and before.tag[:2] in ("NN", "PR"):
-            if after.tag.startswith("VB") or (
-                after.tag == "."
-                and adjuncts.can_end_at(tokens, index)
-                and not adjuncts.needs_more(tokens, index)
-            ):
-                yield range(index, index + 1)
-
-
-def _essential(part: Sequence[Token], case: Case) -> bool:
-    """Whether it has a word of substance that no translator of this case left out."""
-    idle = word_set("idle_nouns") | word_set("fillers") | BE | HAVE | DO
-    content = {
+def _content(part: Sequence[Token]) -> set[str]:
+    """The words of substance."""
+    words = {
         token.lemma
         for token in part
-        if token.tag[:2] in ("NN", "VB", "JJ", "CD") or token.word in word_set("manners")
+        if token.tag[:2] in ("NN", "VB", "JJ", "CD")
+        or token.word in word_set("manners") | word_set("telling")
     }
-    if len(part) == 2 and part[0].word in ("every", "this"):
-        idle -= {"day", "morning"}
-    kept = [{token.lemma for token in tokenize(reference)} for reference in case.references]
-    return any(all(word in words for words in kept) for word in content - idle)
+    idle = word_set("idle_nouns") | word_set("fillers") | BE | HAVE | DO
+    if any(token.word in ("every", "this", "during", "all", "once", "twice") for token in part):
+        idle -= {"day"}
+    if any(token.tag == "JJS" for token in part):
+        idle |= {"family", "class"}  # "The youngest" says "in the family" by itself.
+    return words - idle
+
+
+def _is_enough(shorter: str, case: Case) -> bool:
+    """Whether one of the translators said no more than this, so that the phrase was optional."""
+    said = _content(tokenize(shorter))
+    return any(_content(tokenize(reference)) <= said for reference in case.references)
 
 
 def _japanese(sentence: Passage) -> Iterator[str]:
@@ -168,10 +135,13 @@ def _omit(case: Case, text: str, rng: Random) -> str | None:
     if shorter := _drop_a_phrase(case, text, rng):
         return shorter
     sentences, answer = split_sentences(text), Passage.of(case, text)
+    dialogue = regex.fullmatch(r'("[^"]+") ("[^"]+")', text)
+    if dialogue and len(dialogue[2].split()) >= 2:
+        return dialogue[1]
     if len(sentences) < 2 or answer.quoted() or answer.is_data:
         return None
     last = sentences[-1].text
-    substantial = len(last.split()) >= 4 if answer.family == "en" else len(last) >= 8
+    substantial = len(last.split()) >= 3 if answer.family == "en" else len(last) >= 8
     return text[: sentences[-2].end] if substantial else None
 
 

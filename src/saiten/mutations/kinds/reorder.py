@@ -13,7 +13,7 @@ from saiten.text.english import tokenize
 from saiten.text.english.tagging import BE, DO, HAVE
 from saiten.text.japanese import Phrase, person, phrases
 
-_MOVABLE = ("if", "when", "while", "because", "although", "after", "before", "unless")
+_MOVABLE = ("if", "when", "because", "although", "after", "before", "unless")
 _POINTERS = frozenset(
     {"he", "she", "it", "they", "him", "her", "his", "them", "their", "its", "there", "one"}
 )
@@ -43,21 +43,28 @@ def _to_the_end(text: str) -> Iterator[str]:
     # "When Tom came, he sat" must not become "He sat when Tom came", nor "not A because B" arise.
     refers = not _POINTERS.isdisjoint(token.word for token in main)
     scoped = any(token.word in ("not", "then", "never", "and") for token in main)
-    if second and not refers and not scoped and _has_one_verb(second):
+    whole = main_clause(second) or (main and main[0].tag in ("VB", "UH"))
+    if whole and not refers and not scoped and _has_one_verb(second):
         yield f"{cased_like(text, second)} {decapitalise(first)}."
 
 
 def _to_the_front(text: str) -> Iterator[str]:
     tokens = tokenize(text)
     for span in (*adjuncts.times(text), adjuncts.closing_clause(text)):
-        if span is None or span.stop != len(tokens) - 1:
+        if span is None or span.start == 0 or span.stop != len(tokens) - 1:
             continue
         main, moved = text[: tokens[span.start - 1].end], text[tokens[span.start].start : -1]
         words = {token.word for token in tokens[: span.start]}
         scoped = "not" in words and moved.startswith(("because", "every", "unt", "till"))
         refers = not _POINTERS.isdisjoint(token.word for token in tokens[span.start :])
         known = tokens[span.start].tag != "IN" or tokens[span.start].word in (*_MOVABLE, "in", "on")
-        if known and not scoped and not refers and "only" not in words and _has_one_verb(main):
+        if (
+            known
+            and not scoped
+            and not refers
+            and not words & {"only", "thing"}
+            and _has_one_verb(main)
+        ):
             yield f"{cased_like(text, moved)}, {decapitalise(main)}."
 
 

@@ -28,7 +28,7 @@ _TIMELESS = (
 
 def _english(sentence: Passage) -> Iterator[str]:
     clause = main_clause(sentence.text)
-    if clause is None or clause.has_tag_question or not clause.rest:
+    if clause is None or clause.has_tag_question or not clause.rest or "!" in clause.text:
         return
     past = clause.tag == "VBD"
     if is_past(sentence.case, default=past) != past:
@@ -52,8 +52,11 @@ def _to_future(clause: Clause) -> Iterator[str]:
         last = clause.subject.stop - 1
         if len(clause.subject) == 1:
             yield clause.reword(will | {last: f"{clause.tokens[last].text} be"})
-    else:
+    elif at == clause.subject.stop:
         yield clause.reword(will | {at: f"{will[at]} {clause.base}"})
+    elif not clause.negator:
+        adverb = clause.subject.stop
+        yield clause.reword({adverb: f"will {clause.tokens[adverb].text}", at: clause.base})
 
 
 def _to_past(clause: Clause) -> Iterator[str]:

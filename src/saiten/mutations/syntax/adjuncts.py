@@ -7,6 +7,7 @@ import regex
 from saiten.mutations.syntax.english import main_clause, noun_phrase, opening
 from saiten.mutations.wordlists import word_set
 from saiten.text.english import Token, lemma, tokenize
+from saiten.text.english.inflection import possible_tags
 from saiten.text.english.tagging import BE, SUBJECT_PRONOUNS
 
 _PERIOD = (
@@ -15,15 +16,32 @@ _PERIOD = (
 )
 _COUNT = r"(?:a few|an?|two|three|four|five|six|seven|eight|nine|ten|several|many|\d+)"
 _TIME = regex.compile(
-    rf"(?i)\b(?:(?:yesterday|tomorrow)(?: (?:{_PERIOD}))?|today|tonight"
-    rf"|(?:last|next|this|every) (?:{_PERIOD})|{_COUNT} (?:{_PERIOD}|hour|minute)s? ago"
+    rf"(?i)\b(?:the day (?:before yesterday|after tomorrow)|today|tonight|someday|right now"
+    rf"|(?:once|twice|{_COUNT} times) a (?:{_PERIOD})"
+    rf"|(?:early )?(?:yesterday|tomorrow)(?: (?:{_PERIOD}))?"
+    rf"|(?:early |late )?(?:last|next|this|every|that|all) (?:{_PERIOD})"
+    rf"|{_COUNT} (?:{_PERIOD}|hour|minute)s? ago"
     r"|(?:in|on) (?:\d{4}|\w+(?<=[nsri]|ur)days?|the (?:morning|afternoon|evening)))(?![\w'’-])"
+)
+_JOINER = regex.compile(
+    r"(?:as (?:soon|long) as|even (?:if|though|when)|(?:every|by the|the next) time|the moment"
+    r"|so that|in case|no matter \w+|because|when|while|if|after|before|since|until|till"
+    r"|although|though|unless|whenever)\b"
 )
 
 
 def final_mark(tokens: Sequence[Token]) -> int:
-    """The index of the closing punctuation, or the length where there is none."""
-    return len(tokens) - (tokens[-1].tag == ".")
+    """Where the sentence proper ends: at its closing mark, or at `, please` or `, isn't it`."""
+    stop = len(tokens) - (tokens[-1].tag == ".")
+    for index in range(max(stop - 4, 1), stop - 1):
+        tag = (
+            tokens[-1].word == "?"
+            and tokens[stop - 1].word in SUBJECT_PRONOUNS
+            and index < stop - 2
+        )
+        if tokens[index].word == "," and (tag or tokens[index + 1].word == "please"):
+            return index
+    return stop
 
 
 def times(sentence: str) -> Iterator[range]:
@@ -35,27 +53,34 @@ def times(sentence: str) -> Iterator[range]:
         closes = stop == final_mark(tokens) or tokens[stop].word in word_set("after_time")
         if start > 2 and closes and can_end_at(tokens, start):
             yield range(start, stop)
+        elif start == 0 and stop + 3 < len(tokens):
+            stop += tokens[stop].word == ","
+            if tokens[stop].tag in ("PRP", "NNP", "PRP$") and is_clause(sentence, tokens[stop]):
+                yield range(stop)
 
 
 def closing_clause(sentence: str) -> range | None:
     """A last clause that starts with `because`, `when`, `if` or the like."""
     tokens = tokenize(sentence)
     stop = final_mark(tokens)
-    for start in range(max(opening(tokens), 0) + 2, stop - 2):
-        word = tokens[start].word
-        three = " ".join(token.word for token in tokens[start : start + 3])
-        width = 3 if three in ("as soon as", "as long as") else 1
-        if width == 1 and word not in word_set("subordinators"):
+    for start in range(opening(tokens) + 2, stop - 2):
+        joiner = _JOINER.match(sentence, tokens[start].start)
+        if joiner is None:
             continue
-        asks = word in ("if", "when") and any(
-            lemma(token.word, "VB") in word_set("take_questions") for token in tokens[:start]
+        first = start + len(joiner[0].split())
+        if first >= stop or not is_clause(sentence, tokens[first]):
+            continue
+        asks = joiner[0] in ("if", "when") and any(
+            lemma(token.word, "VB") in word_set("take_questions")
+            for token in tokens[max(start - 4, 0) : start]
         )
-        whole = start + width < stop and is_clause(sentence, tokens[start + width])
         end = start - (tokens[start - 1].word == ",")
         plain = all(token.word not in (",", ";", '"') for token in tokens[start:stop])
-        if whole and plain and not asks and can_end_at(tokens, end):
-            return range(end, stop)
-        return None
+        return (
+            range(end, stop)
+            if plain and not asks and can_end_at(tokens, end, stranding=True)
+            else None
+        )
     return None
 
 
@@ -65,35 +90,62 @@ def is_clause(sentence: str, first: Token) -> bool:
 
 
 def closing_phrase(tokens: Sequence[Token]) -> Iterator[range]:
-    """A preposition and its noun phrase that run to the end, and that no word before calls for."""
+    """A preposition and what it governs, up to the end, where no word before calls for them."""
     stop = final_mark(tokens)
     for start in range(3, stop - 1):
-        if tokens[start].word not in word_set("prepositions") or not _runs_to(tokens, start, stop):
+        word, first = tokens[start].word, start + 1
+        if word in ("because", "instead") and tokens[first].word == "of":
+            first += 1
+        elif [token.word for token in tokens[start : start + 3]] == ["as", "well", "as"]:
+            first += 2
+        elif word not in word_set("prepositions"):
             continue
-        head = tokens[noun_phrase(tokens, start + 1) - 1]
-        if head.tag == "PRP" or head.lemma in word_set("idle_nouns"):
+        if first == stop:
             continue
-        if can_end_at(tokens, start) and not _called_for(tokens, start):
+        gerund = word in ("before", "after", "without", "by", "for") and tokens[first].tag == "VBG"
+        whole = gerund or word == "than" or _runs_to(tokens, first - 1, stop)
+        if whole and can_end_at(tokens, start) and not _called_for(tokens, start):
             yield range(start, stop)
 
 
-def can_end_at(tokens: Sequence[Token], end: int) -> bool:
-    """Whether the words before index `end` could close a sentence."""
+def can_end_at(tokens: Sequence[Token], end: int, stranding: bool = False) -> bool:
+    """Whether the words before index `end` could close a sentence.
+
+    `stranding` says that a clause is known to end there, so that any verb may be its last word.
+    """
     last = tokens[end - 1]
+    if stranding and tokens[end].word == "," and any(t.tag[:2] == "VB" for t in tokens[:end]):
+        return True
     verbs = [i for i in range(end) if tokens[i].tag.startswith("VB") or tokens[i].tag == "MD"]
     if not verbs or last.word in word_set("never_last") or _unfinished(tokens, verbs[-1], end):
         return False
+    if (
+        last.tag in ("NN", "NNS")
+        and tokens[end - 2].word in ("to", "that", "who")
+        and possible_tags(last.word) & {"VB", "VBZ"}
+    ):
+        return stranding or last.lemma in word_set("stand_alone") | word_set("destinations")
+    if last.word in word_set("enders") or (
+        stranding and last.tag.startswith("VB") and last.word not in BE
+    ):
+        return True
     if last.tag.startswith("VB"):
         passive = last.tag == "VBN" and any(t.word in BE for t in tokens[max(end - 4, 0) : end - 1])
-        base = lemma(last.word, "VB")
-        return base in word_set("stand_alone") or (passive and base not in word_set("need_more"))
+        fronted = tokens[0].word == "what" and last.lemma in ("do", "say", "buy", "see")
+        # "Work to do" has its object already.
+        fronted |= (
+            end > 3
+            and tokens[end - 2].word == "to"
+            and tokens[end - 3].tag in ("NN", "NNS")
+            and last.lemma in ("do", "finish", "say")
+        )
+        return fronted or last.lemma in word_set("whole_passives" if passive else "stand_alone")
     return last.tag[:2] in ("NN", "JJ", "RB", "CD") or last.tag in ("PRP", "RP")
 
 
 def needs_more(tokens: Sequence[Token], end: int) -> bool:
-    """Whether the last verb before `end` is one like `put`, which an object does not complete."""
-    verbs = [lemma(token.word, "VB") for token in tokens[:end] if token.tag.startswith("VB")]
-    return not verbs or verbs[-1] in word_set("need_more")
+    """Whether the last verb before `end` calls for the word there, as `put` does for `on`."""
+    return _last_verb(tokens, end) in word_set("need_more") or _governed(tokens, end)
 
 
 def _unfinished(tokens: Sequence[Token], verb: int, end: int) -> bool:
@@ -106,26 +158,71 @@ def _unfinished(tokens: Sequence[Token], verb: int, end: int) -> bool:
     ):
         return True
     asks = tokens[-1].word == "?" and tokens[verb].word in BE | {"do", "does", "did"}
-    if asks and verb < 4 and tokens[verb + 1].word != "there":
+    first = not any(t.tag.startswith("VB") or t.tag == "MD" for t in tokens[:verb])
+    if asks and first and tokens[verb + 1].word != "there":
         return noun_phrase(tokens, verb + 1 + (tokens[verb + 1].word == "not")) >= end
     return tokens[verb].word in BE and all(token.tag == "RB" for token in after)
 
 
 def _runs_to(tokens: Sequence[Token], start: int, stop: int) -> bool:
+    """Whether nothing but prepositions and their noun phrases stands in a range."""
     while start < stop and (tokens[start].tag in ("IN", "TO") or tokens[start].word == "and"):
-        end = noun_phrase(tokens, start + 1)
-        if end == start + 1:
+        first = start + 1
+        while first < stop and tokens[first].word in word_set("hedges"):
+            first += 1
+        start = noun_phrase(tokens, first)
+        if start == first and first < stop:
+            # Nouns that the tagger takes for adjectives: "the public", "in French".
+            return (
+                first + (tokens[first].word == "the") + 1 == stop
+                and tokens[stop - 1].tag == "JJ"
+                and (tokens[first].word == "the" or tokens[first].text.istitle())
+            )
+        if start == first:
             return False
-        start = end
+        while start < stop and tokens[start].word in word_set("trailers"):
+            start += 1
     return start == stop
 
 
 def _called_for(tokens: Sequence[Token], start: int) -> bool:
     last, word = tokens[start - 1], tokens[start].word
-    if (word != "of" and needs_more(tokens, start)) or last.lemma in word_set("bound_words"):
+    if word == "than":
+        return any(token.word in ("rather", "other", "no", "nothing") for token in tokens[:start])
+    if word in ("after", "before", "during", "because", "as") or _says_how_long(tokens[start:]):
+        return last.lemma in ("look", "name", "go", "run", "day", "hour", "minute", "week", "year")
+    if last.tag == "RP" or last.word in word_set("bound_adverbs"):
+        return word not in ("without", "until", "at", "in", "by") or needs_more(tokens, start)
+    if word == "of":
+        bound = last.lemma in word_set("bound_words") or _governed(tokens, start)
+        return bound or last.tag not in ("NN", "NNS")
+    if needs_more(tokens, start) or f"{last.lemma}-{word}" in word_set("governs"):
         return True
-    if any(token.word == "from" for token in tokens[:start]) and word in ("to", "until"):
+    if word == "to" and "VB" in possible_tags(tokens[start + 1].word):
         return True
-    if word in ("of", "to", "into", "about"):
-        return last.tag not in ("NN", "NNS") or tokens[start + 1].tag.startswith("VB")
-    return last.tag.startswith("JJ") and word not in ("in", "after", "during", "because", "on")
+    if word == "to" and last.word in ("go", "come"):
+        return tokens[start - 2].word != "to" and tokens[start - 2].tag != "MD"
+    if word in ("to", "into", "about", "until"):
+        ranged = any(token.word == "from" for token in tokens[:start])
+        return ranged or last.tag[:2] not in ("NN", "PR") or last.lemma in word_set("bound_words")
+    if last.tag.startswith("VB"):
+        return last.lemma in ("go", "come", "look", "get", "run") and word not in (
+            "at",
+            "by",
+            "with",
+        )
+    return last.tag.startswith("JJ") and word not in ("in", "on")
+
+
+def _says_how_long(phrase: Sequence[Token]) -> bool:
+    units = ("minute", "hour", "day", "week", "month", "year")
+    return phrase[0].word == "for" and any(token.lemma in units for token in phrase[:6])
+
+
+def _last_verb(tokens: Sequence[Token], end: int) -> str:
+    verbs = [token.word for token in tokens[:end] if token.tag.startswith("VB")]
+    return lemma(verbs[-1], "VB") if verbs else ""
+
+
+def _governed(tokens: Sequence[Token], end: int) -> bool:
+    return f"{_last_verb(tokens, end)}-{tokens[end].word}" in word_set("governs")

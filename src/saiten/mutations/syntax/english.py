@@ -95,8 +95,9 @@ def opening(tokens: Sequence[Token]) -> int:
     """How many tokens an introductory phrase and its comma take."""
     first = tokens[0]
     introduces = first.tag in ("IN", "TO", "RB", "UH") or first.word in word_set("openers")
+    introduces |= " ".join(token.word for token in tokens[:2]) in ("the moment", "no matter")
     commas = [index for index, token in enumerate(tokens) if token.word == ","]
-    return commas[0] + 1 if introduces and commas else 0
+    return commas[0] + 1 if introduces and commas and first.word != "that" else 0
 
 
 def noun_phrase(tokens: Sequence[Token], start: int) -> int:
@@ -106,6 +107,8 @@ def noun_phrase(tokens: Sequence[Token], start: int) -> int:
     end = start
     for index in range(start, len(tokens)):
         token = tokens[index]
+        if index > start and tokens[index - 1].word in word_set("people") and _acts(token):
+            break
         if token.tag.startswith("NN") or token.tag == "CD":
             end = index + 1
         elif token.tag in ("POS",) or (token.word == "-" and token.start == tokens[index - 1].end):
@@ -157,11 +160,18 @@ def fit_article(before: str, word: str) -> str:
     return before[:-4] + _LAST_ARTICLE.sub(lambda found: found[1] + article, before[-4:])
 
 
+def _acts(token: Token) -> bool:
+    """The tagger takes the `works` of "my father works" for a noun."""
+    return token.tag == "NNS" and "VBZ" in possible_tags(token.word)
+
+
 def _modifies(tokens: Sequence[Token], index: int, start: int) -> bool:
     token = tokens[index]
     if token.tag in ("DT", "PRP$", "PDT") or token.word == "that":
         return index == start or tokens[index - 1].word == "all"
-    return token.tag.startswith("JJ") or (index > start and token.word in ("very", "most"))
+    after_article = index > start and tokens[index - 1].tag in ("DT", "PRP$")
+    participle = after_article and token.tag in ("VBN", "VBG") and token.word not in BE
+    return token.tag[:2] == "JJ" or participle or (index > start and token.word in ("very", "most"))
 
 
 def _subject_end(tokens: Sequence[Token], start: int) -> int:
@@ -188,7 +198,8 @@ def _statement(sentence: str, tokens: tuple[Token, ...], start: int) -> Clause |
     verb = tokens[at]
     if verb.tag == "MD" or verb.word in _AUXILIARIES:
         return Clause(sentence, tokens, range(start, end), at)
-    if not verb.tag.startswith("VB") or possible_tags(verb.word).isdisjoint(_FINITE):
+    verbal = verb.tag.startswith("VB") or _acts(verb)
+    if not verbal or possible_tags(verb.word).isdisjoint(_FINITE):
         return None
     if tokens[start].word not in SUBJECT_PRONOUNS and not _surely_verb(tokens, end, at):
         return None
@@ -203,7 +214,7 @@ def _surely_verb(tokens: tuple[Token, ...], end: int, at: int) -> bool:
     following = tokens[at + 1 : at + 2]
     if following and (following[0].word in ("by", "of") or following[0].word in _AUXILIARIES):
         return False
-    return not later or tokens[end - 1].tag == "NNP" or following[0].tag in ("DT", "PRP")
+    return not later or tokens[end - 1].tag == "NNP" or following[0].tag in ("DT", "PRP", "PRP$")
 
 
 def _question(sentence: str, tokens: tuple[Token, ...], start: int) -> Clause | None:
