@@ -89,6 +89,8 @@ def test_answers_with_no_nickname_are_all_first_attempts(client):
     for _ in range(2):
         send(client, "I drink tea.", learner=None)
     assert results(client)["first"]["total"] == 2
+    client.delete("/api/teacher/learners", params={"learner": ""}, headers=TEACHER)
+    assert results(client)["learners"] == []
 
 
 def test_an_accepted_answer_passes_from_then_on_and_becomes_a_reference(tmp_path):

@@ -51,9 +51,11 @@ class Marker:
 
     async def warm_up(self) -> None:
         """Load the models now, so that the first learner does not wait for them."""
-        for panel in self._graders.values():
-            for grader in panel:
-                await grader.warm_up()
+        graders = [grader for panel in self._graders.values() for grader in panel]
+        if any(grader.costly for grader in graders):
+            _log.warning("Loading the models. The quiz opens when they are ready.")
+        for grader in graders:
+            await grader.warm_up()
 
     def basis(self, case: Case, answer: str, lang: Lang) -> str:
         """A name for all that a verdict depends on."""

@@ -38,5 +38,10 @@ export function announce(text) {
   fill(byId("announcer"), h("p", text));
 }
 
+/** Shows a problem in an alert, or none for "". One that persists is not read out again. */
+export function alertWith(element, text) {
+  if (element.textContent !== text) fill(element, text && h("p.notice.unsure", text));
+}
+
 /** Safari ends a composition before its last key arrives, and reports that key as 229. */
 export const composing = (event) => event.isComposing || event.keyCode === 229;

@@ -31,9 +31,6 @@ function use(lang) {
   for (const element of document.querySelectorAll("[data-say]")) {
     element.textContent = say(element.dataset.say);
   }
-  for (const element of document.querySelectorAll("[data-label]")) {
-    element.setAttribute("aria-label", say(element.dataset.label));
-  }
   const other = lang === "ja" ? "en" : "ja";
   Object.assign(byId("language"), { lang: other, textContent: WORDS[other].language });
 }

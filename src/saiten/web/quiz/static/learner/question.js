@@ -1,6 +1,6 @@
 // One question: the sentence, the box, and the mark once there is one.
 
-import { byId, fill, h } from "../dom.js";
+import { alertWith, byId, fill, h } from "../dom.js";
 import { say } from "../language.js";
 import { feedback, markedAnswer, markedSource, symbol } from "../marks.js";
 import { shown } from "./progress.js";
@@ -17,13 +17,15 @@ export function drawQuestion(question, { draft = "", last, open }, { sending, pr
   // Writing the same value back would break off a composition.
   if (box.value !== draft) box.value = draft;
   box.readOnly = sending;
+  box.placeholder = say("placeholder");
   byId("answer-form").hidden = marked;
   byId("submit").setAttribute("aria-disabled", sending);
   byId("submit").textContent = say(sending ? "marking" : "submit");
   fill(byId("hints"), open === "retry" && feedback(last));
-  fill(byId("problem"), problem && h("p.notice.unsure", say(`problem.${problem}`)));
+  alertWith(byId("problem"), problem ? say(`problem.${problem}`) : "");
 
   byId("result").hidden = byId("actions").hidden = !marked;
+  byId("forward").hidden = marked;
   fill(byId("result"), marked && result(last));
   if (!marked) return;
   const wrong = last.outcome === "fail";

@@ -1,7 +1,7 @@
 // The teacher's page: keeps the results fresh, and shows the tab that the address names.
 
 import { ApiError, call, get } from "../api.js";
-import { announce, byId, fill, h, keepingFocus } from "../dom.js";
+import { alertWith, announce, byId, fill, h, keepingFocus } from "../dom.js";
 import { language, offerLanguages, say } from "../language.js";
 import { kindName } from "../marks.js";
 import { answerList, learnerName, references } from "./answers.js";
@@ -28,12 +28,11 @@ function place() {
 async function trying(requests) {
   try {
     await requests();
-    fill(byId("trouble"));
+    alertWith(byId("trouble"), "");
     return true;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    const message = say(`trouble.${error.status}`, {}, say("problem.failed"));
-    if (byId("trouble").textContent !== message) fill(byId("trouble"), h("p.notice.unsure", message));
+    alertWith(byId("trouble"), say(`trouble.${error.status}`, {}, say("problem.failed")));
     return false;
   }
 }
