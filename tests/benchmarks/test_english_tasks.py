@@ -48,7 +48,7 @@ def test_rhyme_skips_empty_and_broken_lists(write):
         "cut,\"['hut', 'nu\n"
         "none,[]\n"
         "code,\"[__import__('os')]\"\n"
-        'moat,"[\'goat\', ""she\'d wrote"", \'take note\']"\r\n'
+        'moat ; "[\'goat\', ""she\'d wrote"", \'take note\']";a remark\r\n'
     )
     model = ScriptedModel("goat, take note, moat, goat, cat")
     summary = bench("rhyme", write("rhyme_rare.csv", text), models=model, baselines=False)

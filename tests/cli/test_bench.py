@@ -64,3 +64,10 @@ def test_a_sheet_from_another_draw_is_refused(cli, write):
 def test_sound_search_has_no_sheet(cli, write):
     result = cli("bench", "sound-search", "--export", "a.csv")
     assert (result.exit_code, Path("a.csv").exists()) == (2, False)
+
+
+def test_a_dry_run_counts_the_calls_and_makes_none(cli, write):
+    write("model.py", "def reply(prompt):\n    raise SystemExit\n")
+    model = ("--model", "python:model.py:reply", "--no-baselines")
+    result = cli("bench", "sound-search", *model, "--limit", 3, "--dry-run", "--json")
+    assert [each["asked"] for each in json.loads(result.stdout)["spending"]] == [3]

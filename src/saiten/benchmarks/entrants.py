@@ -20,7 +20,7 @@ def enter(plan: Plan, task: Task, prepared: Prepared, baselines: bool) -> Plan:
     taken = {choice.spec.target for choice in named if _is_baseline(choice)}
     joining = [n for n in task.baselines if baselines and not only_baselines and n not in taken]
     entrants = (*named, *model_choices([f"baseline/{name}" for name in joining]))
-    if not entrants:
+    if not entrants and not task.replays:
         raise SetupError("Nobody would take this task. Name a model with --model.")
     gate = plan.gate
     if gate and named and joining:

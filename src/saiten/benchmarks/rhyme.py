@@ -18,7 +18,7 @@ from saiten.text.sounds.rhymes import perfect_rhymes
 
 _FORM = """a word and its rhymes, like cat,"['hat', 'mat']\""""
 # Each line is read alone, so that one with a broken quote does not swallow the rest.
-_LINE = re.compile(r'"?([^",;\t|\[]+)"?[,;\t|] ?"?(\[.*\])[\s",;|]*')
+_LINE = re.compile(r'"?([^",;\t|\[]+)"?[,;\t|][^\[]*(\[.*\])')
 _MAX_LINE = 1_000_000
 _FAIR = 10
 """A fresh cue has at least this many ordinary words that rhyme with it."""
@@ -38,7 +38,7 @@ def prepare(choices: Choices) -> Prepared:
 
 
 def _read(line: str, file: Path) -> Case | None:
-    found = _LINE.fullmatch(line.strip()) if len(line) <= _MAX_LINE else None
+    found = _LINE.match(line.strip()) if len(line) <= _MAX_LINE else None
     if not found or not (cue := found[1].strip()):
         return None
     try:

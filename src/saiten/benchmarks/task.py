@@ -1,13 +1,15 @@
 """What a benchmark task is given, and what it gives back."""
 
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from pydantic import Field
+
 from saiten.core import Lang
 from saiten.engine.run import run_plan
-from saiten.engine.session import Controls
+from saiten.engine.session import Controls, Job
 from saiten.engine.summary import Summary
 from saiten.loading.validation import Strict
 from saiten.suite.plan import Plan
@@ -23,6 +25,7 @@ class Choices(Strict):
     seed: int | None = None
     limit: int | None = None
     lang: Lang = "en"
+    columns: dict[str, str | list[str]] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -42,9 +45,15 @@ class Prepared:
 
 @dataclass(frozen=True)
 class Task:
-    """A benchmark. `takes` names the choices that it reads; giving any other is an error."""
+    """A benchmark. `takes` names the choices that it reads; giving any other is an error.
+
+    One with its own `run` gives its `jobs` too, for a dry run. One that `replays` needs no model,
+    since its rows have answers.
+    """
 
     prepare: Callable[[Choices], Prepared]
     baselines: tuple[str, ...] = ()
     takes: tuple[str, ...] = ("data", "prompt", "ask")
     run: Callable[[Plan, Controls], Coroutine[Any, Any, Summary]] = run_plan
+    jobs: Callable[[Plan], Iterable[Job]] | None = None
+    replays: bool = False
