@@ -13,10 +13,12 @@ from saiten.mutations.passages import Passage, cased_like
 from saiten.mutations.wordlists import wordlist
 from saiten.text import chinese
 from saiten.text.english import Token, inflect, tokenize
+from saiten.text.english.inflection import possible_tags
 from saiten.text.japanese import morphemes
 from saiten.text.normalise import occurs
 
 _CLASSES = {"JJ": "adjectives", "RB": "adverbs", "VB": "verbs", "NN": "nouns"}
+_DETERMINERS = ("a", "an", "the", "my", "your", "his", "her")
 _PARTICLES = ("up", "off", "out", "down", "over", "into", "on", "away", "back", "for")
 
 
@@ -36,33 +38,32 @@ def _english(sentence: Passage) -> Iterator[Swap]:
     fixed = {i for found in phrases for i in range(*found.span())} | sentence.quoted()
     tokens = tokenize(sentence.text)
     for index, token in enumerate(tokens):
+        if token.word == "whether" or (token.word == "if" and index):
+            return  # "Whether it is true" asks the same as "whether it is false".
+        before = tokens[index - 1].word if index else ""
         following = tokens[index + 1].word if index + 1 < len(tokens) else ""
         joined = "-" in sentence.text[max(token.start - 1, 0) : token.end + 1]
         titled = token.text[0].isupper() and index > 0
-        # "A cold" is a noun, and "whether it is true" asks the same as "whether it is false".
-        noun = (
-            token.tag == "JJ"
-            and index > 0
-            and tokens[index - 1].word in ("a", "an", "the", "my", "your", "his")
-            and tokens[min(index + 1, len(tokens) - 1)].tag[:2] not in ("NN", "JJ")
-        )
-        either = any(
-            t.word == "whether" or (t.word == "if" and t is not tokens[0]) for t in tokens[:index]
-        )
-        if token.start in fixed or joined or titled or noun or either:
+        if token.start in fixed or joined or titled:
             continue
-        if new := _opposite(token, following):
+        if new := _opposite(before, token, following):
             yield Swap(token.start, token.end, [cased_like(token.text, new)])
 
 
-def _opposite(token: Token, following: str) -> str | None:
+def _opposite(before: str, token: Token, following: str) -> str | None:
     kind = _CLASSES.get(token.tag[:2])
+    if token.word in ("north", "south", "east", "west"):
+        return _opposites("en", "nouns")[token.word]
     if kind in ("verbs", "nouns"):
         base = _opposites("en", kind).get(token.lemma)
         if base is None or (kind == "verbs" and following in _PARTICLES):
             return None
         return base if token.tag in ("VB", "VBP", "NN") else inflect(base, token.tag)
-    return _opposites("en", kind).get(token.word) if kind else None
+    # "A cold" and "the dark" are nouns.
+    modifies = following == "one" or possible_tags(following) & {"NN", "NNS", "JJ"}
+    if kind is None or (token.tag == "JJ" and before in _DETERMINERS and not modifies):
+        return None
+    return _opposites("en", kind).get(token.word)
 
 
 def _japanese(sentence: Passage) -> Iterator[Swap]:
@@ -72,7 +73,10 @@ def _japanese(sentence: Passage) -> Iterator[Swap]:
         compound = any(m.pos[0] in ("名詞", "接頭辞", "接尾辞") for m in neighbours)
         stem = regex.sub(r"(?:い|く|かっ|けれ)$", "", word.text)
         if word.pos[0] == "形容詞" and (new := _opposites("ja", "adjectives").get(stem + "い")):
-            if not regex.search("[てでも]$|方が$|ほうが$|ば$|たら$", sentence.text[: word.start]):
+            # 良い in "-てもよい" or "-たほうがよい" is an ending, not a judgement.
+            if not regex.search(
+                "(?<!と)[てで]も?$|方が$|ほうが$|ば$|たら$", sentence.text[: word.start]
+            ):
                 yield Swap(word.start, word.start + len(stem), [new[:-1]])
         elif (new := _opposites("ja", "words").get(word.text)) and (
             not compound or new[-1] == "な"

@@ -72,7 +72,8 @@ def _english(sentence: Passage) -> Iterator[str]:
 
 
 def _replacements(clause: Clause, old: str, earlier: list[str]) -> Iterator[str]:
-    others = [t.word for i, t in enumerate(clause.tokens) if i not in clause.subject] + earlier
+    proper = clause.tokens[: final_mark(clause.tokens)]
+    others = [t.word for i, t in enumerate(proper) if i not in clause.subject] + earlier
     for new in _OTHERS[old]:
         mentioned = {new, *_FORMS[new]} | ({"i", "me", "we", "us"} if new in ("i", "we") else set())
         regrouped = (new in ("we", "they")) != (old in ("we", "they", "names"))
@@ -116,9 +117,7 @@ def _agree(clause: Clause, pronoun: str) -> dict[int, str] | None:
     """The verb's change for a new subject; None where a second verb would be left behind."""
     finite, tokens = clause.finite, clause.tokens
     for index in range(clause.at + 1, final_mark(tokens)):
-        following = next(
-            t for t in [*tokens[index + 1 :], tokens[-1]] if t.tag != "RB" or t is tokens[-1]
-        )
+        following = next((t for t in tokens[index + 1 :] if t.tag != "RB"), tokens[-1])
         verbal = following.tag in ("VBZ", "VBP", "VB") or (
             following.tag == "NNS" and clause.tag == "VBZ"
         )

@@ -33,13 +33,10 @@ _JOINER = regex.compile(
 def final_mark(tokens: Sequence[Token]) -> int:
     """Where the sentence proper ends: at its closing mark, or at `, please` or `, isn't it`."""
     stop = len(tokens) - (tokens[-1].tag == ".")
+    tagged = tokens[-1].word == "?" and tokens[stop - 1].word in SUBJECT_PRONOUNS
     for index in range(max(stop - 4, 1), stop - 1):
-        tag = (
-            tokens[-1].word == "?"
-            and tokens[stop - 1].word in SUBJECT_PRONOUNS
-            and index < stop - 2
-        )
-        if tokens[index].word == "," and (tag or tokens[index + 1].word == "please"):
+        tail = (tagged and index < stop - 2) or tokens[index + 1].word == "please"
+        if tokens[index].word == "," and tail:
             return index
     return stop
 
@@ -76,11 +73,8 @@ def closing_clause(sentence: str) -> range | None:
         )
         end = start - (tokens[start - 1].word == ",")
         plain = all(token.word not in (",", ";", '"') for token in tokens[start:stop])
-        return (
-            range(end, stop)
-            if plain and not asks and can_end_at(tokens, end, stranding=True)
-            else None
-        )
+        spare = plain and not asks and can_end_at(tokens, end, whole=True)
+        return range(end, stop) if spare else None
     return None
 
 
@@ -108,38 +102,23 @@ def closing_phrase(tokens: Sequence[Token]) -> Iterator[range]:
             yield range(start, stop)
 
 
-def can_end_at(tokens: Sequence[Token], end: int, stranding: bool = False) -> bool:
+def can_end_at(tokens: Sequence[Token], end: int, whole: bool = False) -> bool:
     """Whether the words before index `end` could close a sentence.
 
-    `stranding` says that a clause is known to end there, so that any verb may be its last word.
+    `whole` says that a clause is known to end there, so that any verb may be its last word.
     """
     last = tokens[end - 1]
-    if stranding and tokens[end].word == "," and any(t.tag[:2] == "VB" for t in tokens[:end]):
-        return True
     verbs = [i for i in range(end) if tokens[i].tag.startswith("VB") or tokens[i].tag == "MD"]
+    if verbs and whole and tokens[end].word == ",":
+        return True
     if not verbs or last.word in word_set("never_last") or _unfinished(tokens, verbs[-1], end):
         return False
-    if (
-        last.tag in ("NN", "NNS")
-        and tokens[end - 2].word in ("to", "that", "who")
-        and possible_tags(last.word) & {"VB", "VBZ"}
-    ):
-        return stranding or last.lemma in word_set("stand_alone") | word_set("destinations")
-    if last.word in word_set("enders") or (
-        stranding and last.tag.startswith("VB") and last.word not in BE
-    ):
+    if last.word in word_set("enders"):
         return True
-    if last.tag.startswith("VB"):
-        passive = last.tag == "VBN" and any(t.word in BE for t in tokens[max(end - 4, 0) : end - 1])
-        fronted = tokens[0].word == "what" and last.lemma in ("do", "say", "buy", "see")
-        # "Work to do" has its object already.
-        fronted |= (
-            end > 3
-            and tokens[end - 2].word == "to"
-            and tokens[end - 3].tag in ("NN", "NNS")
-            and last.lemma in ("do", "finish", "say")
-        )
-        return fronted or last.lemma in word_set("whole_passives" if passive else "stand_alone")
+    # The tagger takes the verbs of "to drop" and "that calls" for nouns.
+    mistagged = last.tag in ("NN", "NNS") and tokens[end - 2].word in ("to", "that", "who")
+    if last.tag.startswith("VB") or (mistagged and possible_tags(last.word) & {"VB", "VBZ"}):
+        return (whole and last.word not in BE) or _needs_no_object(tokens, end - 1)
     return last.tag[:2] in ("NN", "JJ", "RB", "CD") or last.tag in ("PRP", "RP")
 
 
@@ -148,14 +127,24 @@ def needs_more(tokens: Sequence[Token], end: int) -> bool:
     return _last_verb(tokens, end) in word_set("need_more") or _governed(tokens, end)
 
 
+def _needs_no_object(tokens: Sequence[Token], at: int) -> bool:
+    base = lemma(tokens[at].word, "VB")
+    if tokens[at].tag == "VBN" and any(t.word in BE for t in tokens[max(at - 3, 0) : at]):
+        return base in word_set("whole_passives")
+    # "What did you do" and "work to do" have their object already.
+    fronted = tokens[0].word == "what" and base in ("do", "say", "buy", "see")
+    after_noun = at > 2 and tokens[at - 1].word == "to" and tokens[at - 2].tag in ("NN", "NNS")
+    had = fronted or (after_noun and base in ("do", "finish", "say"))
+    return had or base in word_set("stand_alone") | word_set("destinations")
+
+
 def _unfinished(tokens: Sequence[Token], verb: int, end: int) -> bool:
     """Whether a subject, or the first half of a comparison, still waits for the rest."""
     after = tokens[verb + 1 : end]
     if any(t.word in SUBJECT_PRONOUNS - {"you", "it"} or t.tag.startswith("W") for t in after):
         return True
-    if any(
-        t.word in word_set("subordinators") | {"that", "as", "both", "between"} for t in after[:-1]
-    ):
+    openers = word_set("subordinators") | {"that", "as", "both", "between"}
+    if any(t.word in openers for t in after[:-1]):
         return True
     asks = tokens[-1].word == "?" and tokens[verb].word in BE | {"do", "does", "did"}
     first = not any(t.tag.startswith("VB") or t.tag == "MD" for t in tokens[:verb])
@@ -171,15 +160,11 @@ def _runs_to(tokens: Sequence[Token], start: int, stop: int) -> bool:
         while first < stop and tokens[first].word in word_set("hedges"):
             first += 1
         start = noun_phrase(tokens, first)
-        if start == first and first < stop:
-            # Nouns that the tagger takes for adjectives: "the public", "in French".
-            return (
-                first + (tokens[first].word == "the") + 1 == stop
-                and tokens[stop - 1].tag == "JJ"
-                and (tokens[first].word == "the" or tokens[first].text.istitle())
-            )
         if start == first:
-            return False
+            # Nouns that the tagger takes for adjectives: "the public", "in French".
+            last = tokens[stop - 1]
+            nominal = first + 1 == stop if last.text.istitle() else first + 2 == stop
+            return nominal and last.tag == "JJ" and tokens[first].word in ("the", last.word)
         while start < stop and tokens[start].word in word_set("trailers"):
             start += 1
     return start == stop
@@ -206,11 +191,8 @@ def _called_for(tokens: Sequence[Token], start: int) -> bool:
         ranged = any(token.word == "from" for token in tokens[:start])
         return ranged or last.tag[:2] not in ("NN", "PR") or last.lemma in word_set("bound_words")
     if last.tag.startswith("VB"):
-        return last.lemma in ("go", "come", "look", "get", "run") and word not in (
-            "at",
-            "by",
-            "with",
-        )
+        moves = last.lemma in ("go", "come", "look", "get", "run")
+        return moves and word not in ("at", "by", "with")
     return last.tag.startswith("JJ") and word not in ("in", "on")
 
 

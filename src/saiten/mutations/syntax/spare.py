@@ -11,8 +11,9 @@ from saiten.text.english import Token, lemma, tokenize
 from saiten.text.english.inflection import possible_tags
 
 _REPORT = regex.compile(
-    r"(?:(?:(?!It|You|They|We)\p{Lu}\p{Ll}+|(?:My|The) \w+) (?:says|said|thinks|thought|knew|knows"
-    r"|admitted|believes|claims|swore|realized|hopes|told (?:me|us|\p{Lu}\w+))"
+    r"(?:(?:(?!It|You|They|We|Who|What|Nobody)\p{Lu}\p{Ll}+|(?:My|The) \w+) "
+    r"(?:says|said|thinks|thought|knew|knows|admitted|believes|claims|swore|realized|hopes"
+    r"|told (?:me|us|\p{Lu}\w+))"
     r"|I (?:thought|didn['’]t know|never knew|dreamed|heard|doubt|forgot|can['’]t believe"
     r"|(?:just )?found out))(?: that)? "
     r"|(?:It seems|(?:He|She|They|Everybody|Everyone|(?:My|The) \w+) \w+(?:s|ed)) that "
@@ -26,9 +27,8 @@ def introductions(sentence: str) -> Iterator[range]:
     tokens = tokenize(sentence)
     first = opening(tokens)
     if 2 < first < len(tokens) - 3 and sentence.count(",") == 1:
-        whole = tokens[0].word in word_set("subordinators") | {"as", "even"} or main_clause(
-            sentence
-        )
+        subordinate = tokens[0].word in word_set("subordinators") | {"as", "even"}
+        whole = subordinate or main_clause(sentence)
         if whole and tokens[first].word not in ("then", "and", "but", "so", "or"):
             yield range(first)
     if (report := _REPORT.match(sentence)) and "," not in sentence:
@@ -44,13 +44,9 @@ def second_halves(sentence: str) -> Iterator[range]:
     for index in range(opening(tokens) + 3, stop - 1):
         end = index - (tokens[index - 1].word == ",")
         paired = {"both", "between", "only", "either"} & {token.word for token in tokens[:index]}
-        result = (
-            tokens[index].word == "that"
-            and tokens[index - 2].word == "so"
-            and tokens[index - 1].tag[:2] in ("JJ", "RB", "VB")
-        )
+        result = (tokens[index - 2].word, tokens[index].word) == ("so", "that")
         spare = result or _coordinated(sentence, tokens, index) or _relative(tokens, index)
-        if spare and not paired and can_end_at(tokens, end, stranding=tokens[index].tag == "CC"):
+        if spare and not paired and can_end_at(tokens, end, whole=tokens[index].tag == "CC"):
             yield range(end, stop)
 
 
@@ -59,36 +55,12 @@ def purposes(sentence: str) -> Iterator[range]:
     tokens = tokenize(sentence)
     stop = final_mark(tokens)
     for index in range(3, stop - 1):
-        verb = tokens[index + 1]
-        transitive = (
-            "VB" in possible_tags(verb.word)
-            and index + 2 < stop
-            and tokens[index + 2].tag in ("DT", "PRP$", "PRP")
-        )
-        if (
-            tokens[index].word != "to"
-            or not (verb.tag == "VB" or transitive or verb.word in word_set("stand_alone"))
-            or "," in sentence
-        ):
+        if "," in sentence or not _is_infinitive(tokens[index:stop]):
             continue
         marked = (tokens[index - 2].word, tokens[index - 1].word) == ("in", "order")
         end = index - 2 if marked or tokens[index - 2].word == "for" else index
-        if (marked or _allows_purpose(tokens, end)) and can_end_at(tokens, end, stranding=marked):
+        if (marked or _allows_purpose(tokens, end)) and can_end_at(tokens, end, whole=marked):
             yield range(end, stop)
-
-
-def _allows_purpose(tokens: Sequence[Token], end: int) -> bool:
-    last = tokens[end - 1]
-    verbs = [lemma(token.word, "VB") for token in tokens[:end] if token.tag.startswith("VB")]
-    if not verbs or any(token.word == "it" for token in tokens[:end]):
-        return False
-    if last.word in ("out", "there", "here", "back", "home", "hard", "early", "abroad"):
-        return verbs[-1] in ("go", "come", "work", "study", "run", "leave", "get")
-    if last.tag in ("JJ", "VBN") or last.word == "enough":
-        degree = "too" in (tokens[end - 2].word, tokens[end - 3].word) or last.word == "enough"
-        return degree or last.word in word_set("feelings")
-    free = verbs[-1] not in word_set("take_infinitives") | word_set("need_more")
-    return free and last.tag.startswith("NN") and not _is_light(last)
 
 
 def modifiers(sentence: str) -> Iterator[range]:
@@ -113,12 +85,7 @@ def subject_clauses(sentence: str) -> Iterator[range]:
         return
     noun, first = tokens[start - 1 : start + 1]
     inner = 1 if first.word in _RELATIVES else 0 if first.tag == "VBG" else None
-    if (
-        inner is None
-        or len(verbs) != inner + 1
-        or _is_light(noun)
-        or noun.lemma in word_set("vague_nouns")
-    ):
+    if inner is None or len(verbs) != inner + 1 or _is_light(noun):
         return
     if tokens[verbs[-1]].word in ("is", "are", "was", "were") and verbs[-1] > start + 1:
         yield range(start, verbs[-1])
@@ -134,6 +101,29 @@ def partners(sentence: str) -> Iterator[range]:
     )
     if not mutual and clause.tag in ("VBD", "MD") and clause.base != "be":
         yield clause.subject[1:]
+
+
+def _is_infinitive(phrase: Sequence[Token]) -> bool:
+    to, verb, *rest = phrase
+    has_object = any(token.tag in ("DT", "PRP$", "PRP") for token in rest[:1])
+    transitive = has_object and "VB" in possible_tags(verb.word)
+    return to.word == "to" and (
+        verb.tag == "VB" or transitive or verb.word in word_set("stand_alone")
+    )
+
+
+def _allows_purpose(tokens: Sequence[Token], end: int) -> bool:
+    last = tokens[end - 1]
+    verbs = [lemma(token.word, "VB") for token in tokens[:end] if token.tag.startswith("VB")]
+    if not verbs or any(token.word == "it" for token in tokens[:end]):
+        return False
+    if last.word in ("out", "there", "here", "back", "home", "hard", "early", "abroad"):
+        return verbs[-1] in ("go", "come", "work", "study", "run", "leave", "get")
+    if last.tag in ("JJ", "VBN") or last.word == "enough":
+        degree = "too" in (tokens[end - 2].word, tokens[end - 3].word) or last.word == "enough"
+        return degree or last.word in word_set("feelings")
+    free = verbs[-1] not in word_set("take_infinitives") | word_set("need_more")
+    return free and last.tag.startswith("NN") and not _is_light(last)
 
 
 def _coordinated(sentence: str, tokens: Sequence[Token], index: int) -> bool:
@@ -154,52 +144,36 @@ def _coordinated(sentence: str, tokens: Sequence[Token], index: int) -> bool:
 
 def _relative(tokens: Sequence[Token], index: int) -> bool:
     noun, first = tokens[index - 1 : index + 1]
-    opens = first.word in _RELATIVES
-    if (
-        not opens
-        or noun.tag not in ("NN", "NNS")
-        or _is_light(noun)
-        or noun.lemma in word_set("vague_nouns")
-    ):
+    if first.word not in _RELATIVES or noun.tag not in ("NN", "NNS") or _is_light(noun):
         return False
+    earlier = {token.lemma for token in tokens[1:index]}
     # In "I think the steps he took were right", the noun is a subject that still needs its verb.
-    reports = any(
-        token.lemma in word_set("before_clauses") - {"time", "out", "much", "so"}
-        for token in tokens[1:index]
-    )
-    defined = any(
-        token.word in ("last", "first", "only", "same", "sort", "kind") for token in tokens[:index]
-    )
-    defined |= noun.lemma in word_set("anybodies") and tokens[max(index - 3, 0)].lemma == "be"
+    reports = earlier & word_set("before_clauses") - {"time", "out", "much", "so"}
+    defined = earlier & {"last", "first", "only", "same", "sort", "kind"}
+    bare = noun.lemma in word_set("anybodies") and tokens[max(index - 3, 0)].lemma == "be"
     verbs = sum(token.tag in _FINITE for token in tokens[index:])
-    return verbs == 1 and not reports and not defined
+    return verbs == 1 and not (reports or defined or bare)
 
 
 def _describes(tokens: Sequence[Token], index: int) -> bool:
     before, token, after = tokens[index - 1 : index + 2]
-    if after.tag not in ("NN", "NNS") or after.lemma in word_set("idle_nouns") | word_set(
-        "vague_nouns"
-    ):
-        return False
-    # "Tom is a man", "what a day" or "she has a voice" would be left saying nothing.
     earlier = {t.lemma for t in tokens[max(index - 3, 0) : index]}
-    if earlier & {"what", "such"} or (
-        earlier & {"be", "become"} and after.lemma in word_set("anybodies")
-    ):
+    if after.tag not in ("NN", "NNS") or _says_nothing(earlier, after.lemma):
         return False
     if token.word in word_set("qualities"):
-        free = before.tag in ("DT", "PRP$", "IN", "POS", "CD") or before.tag.startswith("VB")
-        return free and not ("have" in earlier and after.lemma in word_set("body"))
-    plain = (
-        token.tag == "JJ"
-        and token.word not in word_set("weak_qualities")
-        and not token.word.endswith("th")
-    )
-    return (
-        plain
-        and before.tag in ("DT", "PRP$", "POS")
-        and not earlier & {"have", "make", "take", "in", "at", "be"}
-    )
+        return before.tag in ("DT", "PRP$", "POS", "IN", "CD") or before.tag.startswith("VB")
+    weak = token.word in word_set("weak_qualities") or token.word.endswith("th")
+    idiom = earlier & {"be", "have", "make", "take", "in", "at"}
+    return token.tag == "JJ" and before.tag in ("DT", "PRP$", "POS") and not (weak or idiom)
+
+
+def _says_nothing(earlier: set[str], noun: str) -> bool:
+    """Without its adjective: "what a day", "Tom is a man", "she has a voice"."""
+    if noun in word_set("idle_nouns") | word_set("vague_nouns") or earlier & {"what", "such"}:
+        return True
+    if earlier & {"be", "become"}:
+        return noun in word_set("anybodies")
+    return "have" in earlier and noun in word_set("body")
 
 
 def _says_how(tokens: Sequence[Token], index: int) -> bool:
@@ -208,12 +182,11 @@ def _says_how(tokens: Sequence[Token], index: int) -> bool:
         return False
     if after.tag.startswith("VB"):
         return before.tag[:2] in ("NN", "PR", "MD") and token.word not in ("alone", "together")
-    return (
-        index + 1 == final_mark(tokens)
-        and can_end_at(tokens, index)
-        and not needs_more(tokens, index)
-    )
+    closes = index + 1 == final_mark(tokens)
+    return closes and can_end_at(tokens, index) and not needs_more(tokens, index)
 
 
 def _is_light(noun: Token) -> bool:
-    return noun.lemma in word_set("idle_nouns") or noun.lemma in word_set("bound_words")
+    return any(
+        noun.lemma in word_set(name) for name in ("idle_nouns", "vague_nouns", "bound_words")
+    )
