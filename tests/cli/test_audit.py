@@ -74,6 +74,14 @@ def test_a_suite_lends_its_graders_and_asks_none_of_its_models(cli, write):
     assert summary["gate"] is None
 
 
+def test_a_suite_sets_defaults_that_flags_go_over(cli, write):
+    settings = "audit: {kinds: ['python:../own.py:fruit'], max_miss: 0.1}"
+    write("evals/suite.yaml", f"cases: ../cases.csv\n{settings}")
+    args = ("audit", "evals/suite.yaml", "-g", "python:own.py:lenient")
+    assert "for python on fruit." in cli(*args).stdout
+    assert cli(*args, "--max-miss", "1").exit_code == 0
+
+
 def test_a_dry_run_shows_the_mutants_and_counts_the_calls_that_follow(cli, monkeypatch):
     args = ("audit", "cases.csv", "-g", "criterion:Is it right?", "--judge", "openai/x", *FRUIT)
     with FakeServer({"explanation": "Yes.", "verdict": "pass"}) as server:

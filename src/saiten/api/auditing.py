@@ -43,7 +43,7 @@ def audit(
     choices = choices_of(checked, preset, kinds, max_miss)
     with checked.controls() as controls:
         session, design = _prepare(cases, graders, checked, controls, choices, export)
-        summary = block(run_audit(session, design, choices))
+        summary = block(run_audit(session, design))
     if checked.output:
         extra = ["mutation", "expects", "original", *summary.columns.get("tags", [])]
         write_trials(checked.output, summary.trials(), extra)

@@ -6,6 +6,8 @@ from fakes import ScriptedModel
 import saiten
 from saiten import DataError, Mutation, SetupError, Verdict
 from saiten.api.auditing import audit
+from saiten.core import Answer, Case, Row
+from saiten.engine.audit.families import known_good
 from saiten.engine.audit.summary import AuditSummary
 
 SPOIL = Mutation("spoil", "fail", "that are spoilt", lambda case, text, rng: f"not {text}")
@@ -43,6 +45,11 @@ def test_it_starts_from_true_labels_or_else_one_copy_of_the_first_reference():
     answers = [answer for answer, _ in seen_by_grader(rows)]
     assert answers == ["good", "key2", "not good", "not key2"]
     assert [answer for answer, _ in seen_by_grader(rows[::-1], limit=1)] == ["key2", "not key2"]
+
+
+def test_a_row_whose_call_failed_lends_only_its_reference():
+    failed = Row("1", Case("q", ("key",)), Answer("half"), label=True, error="timed out")
+    assert [(row.answer.text, row.error) for row in known_good([failed])] == [("key", None)]
 
 
 def test_the_mutated_reference_is_hidden_along_with_its_near_copies():

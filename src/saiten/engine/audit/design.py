@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from saiten.core import DataError, SetupError
 from saiten.engine.audit.families import ORIGINAL, Family, known_good
 from saiten.engine.sampling import Sample
 from saiten.engine.session import Job, Session
 from saiten.mutations import Mutation, preset_for, select
+from saiten.suite.plan import AuditSettings
 
 
 @dataclass(frozen=True)
@@ -21,11 +22,23 @@ class Choices:
     limit: int | None = None
     max_miss: float | None = None
 
+    def over(self, suite: AuditSettings | None) -> "Choices":
+        """These choices, with a suite's own in place of those that were not made."""
+        if suite is None:
+            return self
+        return replace(
+            self,
+            preset=self.preset or suite.preset,
+            kinds=self.kinds or suite.kinds,
+            max_miss=suite.max_miss if self.max_miss is None else self.max_miss,
+        )
+
 
 @dataclass(frozen=True)
 class Design:
     """`mutations` are the kinds to report, and `made` counts the mutants of every kind tried."""
 
+    choices: Choices
     preset: str
     mutations: tuple[Mutation, ...]
     made: dict[str, int]
@@ -42,6 +55,7 @@ class Design:
 def design_audit(session: Session, choices: Choices) -> Design:
     """Make every mutant, and refuse any case that a grader could not grade."""
     plan = session.plan
+    choices = choices.over(plan.audit)
     good = known_good(plan.rows)
     rows = list(Sample(good, choices.limit, choices.seed) if choices.limit else good)
     if not rows:
@@ -60,6 +74,7 @@ def design_audit(session: Session, choices: Choices) -> Design:
     session.check(family.original_job() for family in families)
     made = Counter(mutation.kind for family in families for mutation, _ in family.mutants)
     return Design(
+        choices=choices,
         preset=preset.strip().casefold(),
         mutations=tuple(m for m in mutations if made[m.kind] or choices.kinds),
         made={mutation.kind: made[mutation.kind] for mutation in mutations},

@@ -70,11 +70,11 @@ def known_good(rows: Iterable[Row]) -> Iterator[Row]:
                 if (key := _case_key(row.case)) in covered:
                     continue
                 covered.add(key)
-            yield replace(row, answer=Answer(first))
+            yield replace(row, answer=Answer(first), error=None)
 
 
 def _is_good(row: Row) -> bool:
-    return row.label is True and row.answer is not None and bool(row.answer.text.strip())
+    return bool(row.label and not row.error and row.answer and row.answer.text.strip())
 
 
 def _case_key(case: Case) -> str:

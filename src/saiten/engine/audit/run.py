@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from saiten.core import Grader, Trial
 from saiten.engine.audit.contrasts import ContrastTally
-from saiten.engine.audit.design import Choices, Design
+from saiten.engine.audit.design import Design
 from saiten.engine.audit.families import ORIGINAL
 from saiten.engine.audit.misses import GraderTally
 from saiten.engine.audit.summary import AuditSummary
@@ -13,9 +13,9 @@ from saiten.engine.session import Job, Session
 from saiten.stats.gate import worst_gate
 
 
-async def run_audit(session: Session, design: Design, choices: Choices) -> AuditSummary:
+async def run_audit(session: Session, design: Design) -> AuditSummary:
     """Grade the originals, and then have each grader grade the mutants of those that it passed."""
-    audit = _Audit(session)
+    audit, choices = _Audit(session), design.choices
     async with session.open():
         originals = (family.original_job() for family in design.families)
         await audit.grade(originals, len(design.families))
