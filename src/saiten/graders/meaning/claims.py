@@ -7,7 +7,7 @@ import regex
 from saiten.graders.meaning.figures import is_exact
 from saiten.graders.meaning.source import Source
 from saiten.graders.meaning.statements import Clause, Statement
-from saiten.graders.meaning.terms import terms, vocabulary
+from saiten.graders.meaning.terms import count_words, terms, vocabulary
 
 _QUESTION = regex.compile(r"[?？][\"”」*)]*$|[ますで]すか。?$")
 _ADMISSION = regex.compile(
@@ -16,6 +16,16 @@ _ADMISSION = regex.compile(
     r"|不知道|不清楚|不[確确]定|[沒没]有?(?:提到|提及|[記记][載载]|[說说]明)|未(?:提及|提到|[記记][載载])"
     r"|[無无]法(?:[確确][認认定]|回答)|[沒没]有.{0,20}(?:資訊|信息|資料|资料)"
     r"|[わ分]かりません|(?:記載|情報|記述)[はがも]?(?:ありません|ございません|されていません)",
+    regex.IGNORECASE,
+)
+_TOPIC = regex.compile(
+    r"(?:至[於于]|[關关][於于])\p{Han}{1,4}|(?:as for|regarding)(?: \w+){1,3}|\w{1,10}については?",
+    regex.IGNORECASE,
+)
+_NAMES_A_TOPIC = regex.compile(
+    r"\b(?:thanks?|questions?|happy to|glad to|information (?:on|about)|here (?:is|are))\b"
+    r"|^(?:if you|如果?[您你]|若[您你]|以[上下]|很高[興兴]|[關关][於于])"
+    r"|謝謝|谢谢|感[謝谢]|如下$|ありがとう",
     regex.IGNORECASE,
 )
 
@@ -33,6 +43,7 @@ def claims(statements: list[Statement], source: Source, question: str) -> list[S
             clause
             for clause in clauses
             if not _ADMISSION.search(clause.text)
+            and not (_TOPIC.fullmatch(clause.text) and not clause.figures)
             and not (polite and _is_small_talk(clause, statement, source, asked))
         )
         if any(clause.terms or clause.figures or statement.names_subject for clause in clauses):
@@ -47,15 +58,11 @@ def _is_small_talk(
     if any(is_exact(figure, clause) for figure in clause.figures):
         return False
     rest = terms(vocabulary("courtesy", "small_talk").sub(" ", clause.text)) & clause.terms
-    if within.is_heading or vocabulary("courtesy").search(clause.text):
+    if within.is_heading or _NAMES_A_TOPIC.search(clause.text):
         # "Thanks for asking about our cameras" may repeat the topic.
         rest = frozenset(term for term in rest - asked if not source.holds(term))
-        return _words(rest) <= (2 if within.is_heading else 0.5)
+        return count_words(rest) <= (2 if within.is_heading else 0.5)
     return not rest
-
-
-def _words(found: frozenset[str]) -> float:
-    return sum(0.5 if len(term) == 1 and not term.isascii() else 1 for term in found)
 
 
 def _only(statement: Statement, clauses: tuple[Clause, ...]) -> Statement:

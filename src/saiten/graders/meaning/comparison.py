@@ -4,21 +4,25 @@ import re
 from typing import Literal
 
 from saiten.core import Finding
+from saiten.graders.meaning.figures import holders
 from saiten.graders.meaning.review import read_source, review
 from saiten.graders.meaning.source import Source
-from saiten.graders.meaning.statements import Statement
+from saiten.graders.meaning.statements import Statement, is_measurement
 from saiten.graders.meaning.support import CONTRADICTED, Gap
 from saiten.graders.meaning.terms import praise
 from saiten.loading.usercode import in_thread
 from saiten.neural.entailment import Entailment
+from saiten.text.numbers import Quantity
 from saiten.text.wording import Wording
 
 Kinship = Literal["same", "superset", "subset", "disagree", "immaterial"]
 
 _PHRASE_WEIGHT = 40
 _QUESTION_CHARACTERS = 100
-_SUITS = re.compile(r"[適适]合|\b(?:great|ideal|perfect|good) for\b|ぴったり|最適")
-_BLURB = re.compile(rf"是一[款台臺支部]|\bis an? (?!.*\bwith\b)|{_SUITS.pattern}")
+_SUITS = re.compile(
+    r"[適适]合|[選选][擇择]|\bchoice\b|\b(?:great|ideal|perfect|good) for\b|ぴったり|最適"
+)
+_BLURB = re.compile(r"是一[款台臺支部]|\bis an? (?!.*\bwith\b)|[適适]合")
 
 
 async def compare(
@@ -45,6 +49,7 @@ async def compare(
         return "disagree", conflicts
     if any(clause.figures for clause in theirs.clauses):
         omitted = [gap for gap in omitted if not _is_blurb(gap, covered.claims)]
+    omitted = [gap for gap in omitted if not _has_its_figures(gap, ours)]
     missing = [Finding("omission", say("omitted", source=gap.quote), gap.quote) for gap in omitted]
     more = [Finding("addition", say("added", quote=g.quote), answer_text=g.quote) for g in added]
     if missing or more:
@@ -59,6 +64,26 @@ def _is_blurb(gap: Gap, claims: list[Statement]) -> bool:
     claim = next(claim for claim in claims if gap.clause in claim.clauses)
     whole_sentence = not any(clause.figures for clause in claim.clauses) and praise(claim.text)
     return bool(_BLURB.search(gap.quote) or (whole_sentence and _SUITS.search(claim.text)))
+
+
+def _has_its_figures(gap: Gap, answer: Source) -> bool:
+    """Whether the answer gives the same measurements of the same thing, in other words."""
+    clause = gap.clause
+    if gap.why != "unsupported" or gap.quote != clause.text or not clause.figures:
+        return False
+    return all(
+        is_measurement(figure)
+        and any(
+            other.negated == clause.negated and (other.terms & clause.terms or _is_telling(figure))
+            for other in holders(figure, clause, answer.clauses)
+        )
+        for figure in clause.figures
+    )
+
+
+def _is_telling(figure: Quantity) -> bool:
+    """Whether its unit says what is measured, as pixels do and days do not."""
+    return figure.unit is not None and figure.unit.dimension in ("pixel", "data", "charge", "power")
 
 
 def _is_phrase(source: Source) -> bool:

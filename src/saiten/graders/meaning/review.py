@@ -45,7 +45,7 @@ async def review(
     found = await in_thread(
         lambda: claims(read_statements(text, source.subjects), source, question)
     )
-    support = Support(model, source, lead)
+    support = Support(model, source, question, lead)
     return Review(found, await asyncio.gather(*(support.gaps(claim) for claim in found)))
 
 

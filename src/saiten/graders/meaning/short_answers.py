@@ -80,11 +80,14 @@ async def match_meaning(
         if not own or (missing.figures and own.beyond(wanted).figures):
             continue  # It only repeats the question, or it has another figure.
         said, meant = lead + _gist(answer, reference), lead + reference
-        forward, backward = await model.relate([(said, meant), (meant, said)])
-        conflict = max(forward.contradiction, backward.contradiction)
-        partial = own.gives_part_of(wanted) and not _LIST.search(reference)
-        if forward.entailment >= FOLLOWS or (partial and conflict < COMPATIBLE):
+        (forward,) = await model.relate([(said, meant)])
+        if forward.entailment >= FOLLOWS:
             return Match("means_it", reference)
+        partial = own.gives_part_of(wanted) and not _LIST.search(reference)
+        if partial and forward.contradiction < COMPATIBLE:
+            (backward,) = await model.relate([(meant, said)])
+            if backward.contradiction < COMPATIBLE:
+                return Match("means_it", reference)
     return Match("differs", closest[0])
 
 

@@ -14,6 +14,7 @@ from saiten.graders.meaning.statements import (
     read_statements,
 )
 from saiten.graders.meaning.subjects import Subjects
+from saiten.graders.meaning.terms import terms
 from saiten.text.sentences import has_cjk
 
 SHORT_SOURCE_WEIGHT = 300
@@ -34,6 +35,7 @@ class Source:
 
     def __init__(self, text: str, subjects: Subjects | None = None) -> None:
         prose = as_prose(text)
+        self.has_cjk = has_cjk(prose)
         self.subjects = find_subjects(prose) if subjects is None else subjects
         self.statements = read_statements(prose, self.subjects)
         self.clauses = [clause for statement in self.statements for clause in statement.clauses]
@@ -121,4 +123,5 @@ def _keys(clauses: Iterable[Clause]) -> set[object]:
     keys: set[object] = set()
     for clause in clauses:
         keys.update(clause.terms, (figure.bare_values[-1] for figure in clause.figures))
+        keys.update(terms(clause.subject or ""))
     return keys

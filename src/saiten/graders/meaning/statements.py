@@ -17,11 +17,12 @@ MAX_SENTENCE_WEIGHT = 400
 
 _MARKUP = regex.compile(r"(?:[-*•・#>]+\s+|[•・]|\d{1,2}[.)、](?!\d)\s*)*")
 _CLAUSE_END = regex.compile(
-    r"(?:[，、；;]|(?<!\d),|,(?! ?\d{3}(?!\d)))\s*(?:(?:and|but|plus) )?"
+    r"(?:[，、；;|\t]|(?<!\d),|,(?! ?\d{3}(?!\d)))\s*(?:(?:and|but|plus) )?"
     r"| (?:and|but|plus|as well as) "
     r"|以及|並且|并且|而且|還有|还有|(?<=[\p{L}\d] ?)(?:和|及|與|与|並|并)(?= ?[\p{L}\d])"
 )
-_ENDS_A_LIST = regex.compile(r"[，；;]|but|, and")
+_ENDS_A_LIST = regex.compile(r"[，；;|\t]|but|, and")
+_FIELD = regex.compile(r"[\p{L} *]{1,20}[:：]\s*[^\s*]")
 _INTRODUCTION = regex.compile(r"是一[款台臺支部]")
 _PRONOUN = regex.compile(
     r"(?:it|its|this)\b|它|其|[這这該该此][款台支部個个]?|この|本製品", regex.IGNORECASE
@@ -34,7 +35,7 @@ _EVERYTHING = regex.compile(
 
 @dataclass(frozen=True, slots=True)
 class Clause:
-    """Words quoted from a text. `terms` leaves out its figures.
+    """Words quoted from a text. `terms` leaves out its figures and its subject.
 
     `subject` is the thing last named. It is `firm` where the clause's own sentence names it,
     refers back to it, or is an item in its list.
@@ -71,16 +72,20 @@ class Statement:
 
 def find_subjects(text: str) -> Subjects:
     """The things that a source describes."""
-    sentences = list(_sentences(text))
-    openings, following = [], False
-    for sentence, breaks in reversed(sentences):
-        units = [figure.unit for figure in find_numbers(sentence.text) if is_measurement(figure)]
-        specified = len(units) > 1 or any(u and u.dimension.startswith("money") for u in units)
-        introduced = bool(_INTRODUCTION.search(sentence.text))
-        following = following or specified
-        opens = introduced or (following if breaks else specified)
-        openings.append(Opening(sentence.text, bool(breaks), opens))
-        following = following and not breaks
+    openings, line_is_specified = [], False
+    for sentence, breaks in reversed(list(_sentences(text))):
+        measured = [figure for figure in find_numbers(sentence.text) if is_measurement(figure)]
+        prices = [f for f in measured if f.unit and f.unit.dimension.startswith("money")]
+        # Between two prices in one sentence, the next product begins.
+        for price in reversed(prices[:-1]):
+            if cut := _CLAUSE_END.search(sentence.text, price.end):
+                openings.append(Opening(sentence.text[cut.end() :], False, True))
+        specified = bool(prices or len(measured) > 1 or _INTRODUCTION.search(sentence.text))
+        line_is_specified = line_is_specified or specified
+        openings.append(
+            Opening(sentence.text, bool(breaks), line_is_specified if breaks else specified)
+        )
+        line_is_specified = line_is_specified and not breaks
     return Subjects(reversed(openings))
 
 
@@ -92,16 +97,19 @@ def is_measurement(figure: Quantity) -> bool:
 def read_statements(text: str, subjects: Subjects) -> list[Statement]:
     """Every sentence that holds a word."""
     statements: list[Statement] = []
-    subject, in_list = None, False
+    subject: str | None = None
+    in_list = False
     for sentence, breaks in _sentences(text):
         markup = _MARKUP.match(sentence.text)
         body = sentence.text[markup.end() if markup else 0 :]
-        in_list = (in_list and not breaks) or (body != sentence.text and sentence.text[0] != "#")
+        is_item = (body != sentence.text and sentence.text[0] != "#") or bool(_FIELD.match(body))
+        in_list = is_item if breaks else in_list
         refers_back = in_list or bool(_PRONOUN.match(body))
         after_heading = bool(statements) and statements[-1].is_heading
         if (breaks > 1 and not (refers_back or after_heading)) or _EVERYTHING.search(body):
             subject = None
-        clauses, named = [], False
+        clauses: list[Clause] = []
+        named = False
         for piece in _clauses(body):
             if mentioned := subjects.named_in(piece):
                 # "A and B cost…" is about both, and so about neither alone.
@@ -112,7 +120,7 @@ def read_statements(text: str, subjects: Subjects) -> list[Statement]:
             clauses.append(_clause(piece, subject, firm, language_of(body)))
         if clauses:
             heading = sentence.text[0] == "#" or narrow(body).rstrip("* ").endswith(":")
-            heading = heading or (body.startswith("**") and body.endswith("**"))
+            heading = heading or (not in_list and body.startswith("**") and body.endswith("**"))
             statements.append(
                 Statement(body, tuple(clauses), named, in_list, heading, weight(body))
             )
@@ -162,8 +170,17 @@ def _clauses(sentence: str) -> list[str]:
 
 
 def _clause(text: str, subject: str | None, firm: bool, lang: Lang) -> Clause:
-    figures = tuple(q for q in find_numbers(text, lang) if q.role not in ("name", "article"))
+    figures = tuple(q for q in find_numbers(text, lang) if not _is_label(q, text, subject))
     rest = text
     for figure in reversed(figures):
         rest = f"{rest[: figure.start]} {rest[figure.end :]}"
-    return Clause(text, terms(rest), figures, negated(text), subject, firm)
+    return Clause(text, terms(rest) - terms(subject or ""), figures, negated(text), subject, firm)
+
+
+def _is_label(figure: Quantity, text: str, subject: str | None) -> bool:
+    """Whether a number is part of a code or a name (1080p, Trailhead 40), and measures nothing."""
+    if figure.role in ("name", "article"):
+        return True
+    following = text[figure.end : figure.end + 1]
+    glued = following.isascii() and following.isalpha()
+    return figure.unit is None and (glued or figure.text in (subject or "").split())

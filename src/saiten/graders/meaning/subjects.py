@@ -13,13 +13,13 @@ from saiten.text.sentences import has_cjk
 MAX_SUBJECTS = 500
 
 _LEAD_IN = regex.compile(
-    r"(?:[-*•・#>「【,、\s]|\d{1,2}[.)、](?!\d)|(?:the|our|as for|about)\s"
+    r"(?:[-*•・#>「【,、|\s]|\d{1,2}[.)、](?!\d)|(?:the|our|as for|about)\s"
     r"|關於|关于|至於|至于|另外|此外|首先|其次|而|我們的|我们的|当店の)*",
     regex.IGNORECASE,
 )
 _LATIN = r"\p{Lu}[\p{Latin}\d+-]*(?: (?:\p{Lu}[\p{Latin}\d+-]*|\d{1,4}\p{Lu}?(?![\w.]))){0,4}"
 _ENGLISH_NAME = regex.compile(
-    rf"({_LATIN})\**(?:'s\b|\s*[:(]|\s*$|(?: \p{{Ll}}+){{0,2}} \p{{Ll}}+s\b)"
+    rf"({_LATIN})\**(?:'s\b|\s*[:(|,]|\s*$|(?: \p{{Ll}}+){{0,2}} \p{{Ll}}+s\b)"
 )
 _PREDICATE = (
     r"[則则也]?(?:是|為|配[備备有]|[擁拥具]?有|具[備备]|[採采使]用|搭[載载]|支[援持]|提供|[適适][用合]"

@@ -3,33 +3,28 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import regex
-
-from saiten.core import Lang
 from saiten.graders.meaning import figures
+from saiten.graders.meaning.bars import BARS, Bars
+from saiten.graders.meaning.names import names
 from saiten.graders.meaning.source import Source, standalone
 from saiten.graders.meaning.statements import Clause, Statement, is_measurement
-from saiten.graders.meaning.terms import terms, vocabulary
+from saiten.graders.meaning.terms import count_words, terms, without_praise
 from saiten.neural.entailment import Entailment
-from saiten.text.normalise import narrow
-from saiten.text.sentences import language_of
+from saiten.text.sentences import has_cjk, language_of
 
-FROM_ONE_SENTENCE: dict[Lang, float] = {"en": 0.7, "ja": 0.9, "zh-Hant": 0.4, "zh-Hans": 0.4}
-"""The entailment at which a claim follows. The model is readier to agree in some languages."""
+LISTED = 0.5
+"""The entailment needed of one item in a list of properties."""
 
-FROM_SEVERAL: dict[Lang, float] = {"en": 0.99, "ja": 0.9, "zh-Hant": 0.4, "zh-Hans": 0.4}
-"""Higher, since the model accepts a claim that splices the halves of two true sentences."""
+LISTED_AND_NEW = 0.9
+"""The same, where most of its words are new: the model is lenient with a bare noun."""
 
-CLAUSE_ALONE = 0.5
-
-DOUBTED = 0.1
-"""Below this, a clause with new words fails although its sentence seemed to follow."""
+FRAGMENT = 0.1
+"""The same for a clause of prose, which may mean little outside its sentence."""
 
 CONTRADICTED = 0.9
 
-_CODE = regex.compile(
-    r"(?<![\p{Latin}\d])(?:\p{Lu}+-?\d+\p{Latin}*|\d+\p{Latin}{1,2})(?![\p{Latin}\d])"
-)
+_NOUN_PHRASE_WORDS = 3
+_MOSTLY = 0.6
 
 Why = Literal["figure", "name", "unsupported", "contradicted"]
 
@@ -55,6 +50,7 @@ class Support:
 
     model: Entailment
     source: Source
+    question: str = ""
     lead: str = ""
 
     async def gaps(self, statement: Statement) -> list[Gap]:
@@ -68,36 +64,41 @@ class Support:
         rest = [clause for clause in clauses if all(gap.clause is not clause for gap in plain)]
         listing = _is_listing(statement)
         if plain:
-            return plain + (await self._clause_gaps(rest, CLAUSE_ALONE) if listing else [])
+            return plain + (await self._clause_gaps(rest, listing) if listing else [])
         if listing and all(self._restates(clause) for clause in clauses):
             return []
-        lang = language_of(statement.text)
-        bars = FROM_ONE_SENTENCE[lang], FROM_SEVERAL[lang]
-        why = await self._fault(standalone(statement), clauses, *bars)
+        bars = BARS[language_of(statement.text)].raised(self._share_of_new_words(clauses))
+        why = await self._fault(standalone(statement), clauses, bars)
         if why is None:
             new = [clause for clause in rest if len(clauses) > 1 and self._has_new_words(clause)]
-            return await self._clause_gaps(new, DOUBTED)
+            return await self._clause_gaps(new, listing)
         if listing:
-            return await self._clause_gaps(rest, CLAUSE_ALONE)
+            return await self._clause_gaps(rest, listing)
         return [Gap(statement.text, clauses[0], why)]
 
     def _plain_gap(self, clause: Clause) -> Gap | None:
-        """A figure or a model number that the source does not give."""
+        """A figure or a name that the source does not give."""
         stated = self.source.clauses
         for figure in clause.figures:
             if figures.is_exact(figure, clause):
                 other = figures.rival(figure, clause, stated)
                 if other or not figures.holders(figure, clause, stated):
                     return Gap(clause.text, clause, "figure", other)
-        codes = {term for code in _CODE.findall(narrow(clause.text)) for term in terms(code)}
-        if not all(self.source.holds(code) for code in codes & clause.terms):
-            return Gap(clause.text, clause, "name")
-        return None
+        same_script = has_cjk(clause.text) == self.source.has_cjk
+        unknown = names(clause, same_script) - terms(self.question)
+        return None if all(map(self.source.holds, unknown)) else Gap(clause.text, clause, "name")
 
     def _restates(self, clause: Clause) -> bool:
-        """Whether one clause of the source, about the same thing, has all its words and figures."""
+        """Whether one clause of the source, about the same thing, has all its words and figures.
+
+        Word order is ignored only in a phrase too short to say who did what to whom.
+        """
+        if not (clause.terms or clause.figures):
+            return clause.subject in (None, *(other.subject for other in self.source.clauses))
+        short = bool(clause.figures) or count_words(clause.terms) < _NOUN_PHRASE_WORDS
         return any(
             clause.terms <= other.terms
+            and (short or clause.text in other.text)
             and clause.negated == other.negated
             and (clause.subject is None or other.subject in (None, clause.subject))
             and all(any(a.same_as(b) for b in other.figures) for a in clause.figures)
@@ -110,27 +111,36 @@ class Support:
         )
         return bool(clause.terms.difference(*known))
 
-    async def _clause_gaps(self, clauses: list[Clause], needed: float) -> list[Gap]:
+    def _share_of_new_words(self, clauses: tuple[Clause, ...]) -> float:
+        """0 across scripts, where every word is new and that says nothing."""
+        words = {term for clause in clauses for term in clause.terms}
+        if not words or any(has_cjk(clause.text) for clause in clauses) != self.source.has_cjk:
+            return 0
+        return sum(not self.source.holds(word) for word in words) / len(words)
+
+    async def _clause_gaps(self, clauses: list[Clause], listed: bool) -> list[Gap]:
         gaps = []
         for clause in clauses:
-            if (clause.terms or clause.figures) and not self._restates(clause):
-                text = vocabulary("praise").sub("", clause.text)
-                if clause.subject and not self.source.subjects.named_in(text):
-                    text = f"{clause.subject} {text}"
-                if why := await self._fault(text, (clause,), needed, needed):
-                    gaps.append(Gap(clause.text, clause, why))
+            if self._restates(clause):
+                continue
+            text = without_praise(clause.text)
+            if clause.subject and not self.source.subjects.named_in(text):
+                text = f"{clause.subject} {text}"
+            anchored = clause.figures or names(clause, same_script=False)
+            new = not anchored and self._share_of_new_words((clause,)) > _MOSTLY
+            bar = FRAGMENT if not listed else LISTED_AND_NEW if new else LISTED
+            if why := await self._fault(text, (clause,), Bars(bar, bar)):
+                gaps.append(Gap(clause.text, clause, why))
         return gaps
 
-    async def _fault(
-        self, text: str, clauses: tuple[Clause, ...], from_one: float, from_several: float
-    ) -> Why | None:
+    async def _fault(self, text: str, clauses: tuple[Clause, ...], bars: Bars) -> Why | None:
         """Why a claim does not follow. It stops at the first passage that backs it."""
         stated = [figure for clause in clauses for figure in clause.figures]
         claim = figures.respelled(text, stated, self.source.clauses)
         conflicts = []
         for passage in self.source.passages(clauses):
             (relation,) = await self.model.relate([(self.lead + passage.text, claim)])
-            if relation.entailment >= (from_several if passage.joined else from_one):
+            if relation.entailment >= (bars.several if passage.joined else bars.one):
                 return None
             conflicts.append(relation.contradiction)
         return "contradicted" if min(conflicts, default=0) >= CONTRADICTED else "unsupported"

@@ -10,6 +10,7 @@ from saiten.text.english import lemmas
 from saiten.text.normalise import fold
 
 _TERM = regex.compile(r"[\p{Latin}\d]+|\p{Katakana}[\p{Katakana}ー]+|\p{Han}")
+_PRAISED = regex.compile(r"\x00(?:的|な| )?")
 _STEM_LETTERS = 6
 
 
@@ -24,14 +25,25 @@ def vocabulary(*names: str) -> regex.Pattern[str]:
     return regex.compile(whole + anywhere, regex.IGNORECASE)
 
 
+@lru_cache(maxsize=1024)
 def terms(text: str) -> frozenset[str]:
     """What a text is about, without its grammar, negation or sales talk."""
     return _terms(vocabulary("grammar", "frame", "praise").sub(" ", fold(text).replace("n't", " ")))
 
 
+def count_words(found: frozenset[str]) -> float:
+    """About how many words some terms make: two Chinese characters are one."""
+    return sum(0.5 if len(term) == 1 and not term.isascii() else 1 for term in found)
+
+
 def praise(text: str) -> frozenset[str]:
     """The sales talk in a text."""
     return frozenset(vocabulary("praise").findall(fold(text)))
+
+
+def without_praise(text: str) -> str:
+    """A text less its sales talk, which no source backs."""
+    return _PRAISED.sub("", vocabulary("praise").sub("\0", text))
 
 
 def negated(text: str) -> bool:
