@@ -71,7 +71,7 @@ def read(rows: list[Original], mutation: Mutation, seed: int, count: int) -> Non
             head -= 1
         while tail and text[-tail].isascii() and text[-tail].isalpha():
             tail -= 1
-        old, new = (side[head : len(side) - tail][-200:] for side in (text, mutant))
+        old, new = (side[head : len(side) - tail] for side in (text, mutant))
         edit = f"{text[:head][-120:]}[{old} → {new}]{text[len(text) - tail :][:120]}"
         key = f" ({case.references[0]})" if case.references and text not in case.references else ""
         print(f"{case.input[:90]}{key} | {edit}".replace("\n", "⏎"))

@@ -55,6 +55,7 @@ def mutants(kind, source, text, *others):
         ("antonym", "", "這個箱子很重。", {"這個箱子很輕。"}),
         ("tense", "彼女は窓を拭いた。", "She wiped the window.", {"She will wipe the window."}),
         ("tense", "彼らは庭にいる。", "They're in the garden.", {"They were in the garden."}),
+        ("tense", "彼は行かないと誓った。", "He swore not to go.", {"He will swear not to go."}),
         ("tense", "I walked there.", "そこまで歩きました。", {"そこまで歩きます。"}),
         ("grammar", "", "She keeps bees.", {"She keep bees."}),
         ("grammar", "", "We must hurry.", {"We must hurrying.", "We must to hurry."}),

@@ -61,7 +61,12 @@ def _opposite(before: str, token: Token, following: str) -> str | None:
         return base if token.tag in ("VB", "VBP", "NN") else inflect(base, token.tag)
     # "A cold" and "the dark" are nouns.
     modifies = following == "one" or possible_tags(following) & {"NN", "NNS", "JJ"}
-    if kind is None or (token.tag == "JJ" and before in _DETERMINERS and not modifies):
+    # After "to" it may be a verb: "to clean".
+    if (
+        kind is None
+        or before == "to"
+        or (token.tag == "JJ" and before in _DETERMINERS and not modifies)
+    ):
         return None
     return _opposites("en", kind).get(token.word)
 
@@ -87,8 +92,8 @@ def _japanese(sentence: Passage) -> Iterator[Swap]:
 def _chinese(sentence: Passage) -> Iterator[Swap]:
     found = chinese.words(sentence.text)
     for before, word in pairwise([found[-1], *found]):
-        negated = before.text.endswith("不")
-        if (new := _opposites("zh", "words").get(word.text)) and not negated:
+        bound = before.text.endswith("不") or sentence.plain.startswith("地", word.end)
+        if (new := _opposites("zh", "words").get(word.text)) and not bound:
             yield Swap(word.start, word.end, [sentence.spell(new)])
     for degree in regex.finditer(
         r"(?<=很|太|非常|真|更)\w(?=[了的。，！？,.!?]|$)", sentence.plain

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import regex
+
 from saiten.mutations.base import Mutation
 from saiten.mutations.passages import Passage, in_one_sentence
 from saiten.mutations.patterns import by_table
@@ -10,7 +12,11 @@ from saiten.text.english import contract, expand, tokenize
 
 def _english(sentence: Passage) -> Iterator[str]:
     tokens = tokenize(sentence.text)
-    if sentence.quoted():
+    # A capital in mid-sentence marks a title: It Can't Happen Here.
+    titled = regex.search(
+        r"\w,? (?!I\b)\p{Lu}\w*(?:['’]\w+| (?:Is|Are|Not|Will)\b) \p{Lu}", sentence.text
+    )
+    if sentence.quoted() or titled:
         return
     # After a noun, 's may be a possessive; before a participle, it may be "is" or "has".
     doubtful = any(

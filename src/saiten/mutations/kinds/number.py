@@ -24,7 +24,8 @@ _LOOSE = regex.compile(
 def _swaps(sentence: Passage) -> Iterator[Swap]:
     for quantity in stated(sentence):
         # "One" and "second" are seldom counts, and an English noun would need its plural.
-        if quantity.value not in ((1, 2) if quantity.role == "ordinal" else (1,)):
+        idiom = quantity.value in ((1, 2) if quantity.role == "ordinal" else (1,))
+        if not idiom and not sentence.text.startswith("度と", quantity.numeral[1]):
             yield Swap(*quantity.numeral, other_numerals(sentence, quantity))
 
 

@@ -14,7 +14,9 @@ from saiten.text.numbers import Quantity, find_numbers
 
 # A number is spelt out only between words: not in a sum, a date, a code, or beside a symbol.
 _BEFORE_ENGLISH = regex.compile(r"(?r)(?:^|(?<![\p{L}\d])(?:\p{Ll}{2,}|A:|Answer:) )\Z")
-_AFTER_ENGLISH = regex.compile(r"[.!?]?$|,? (?!(?:a\.?m|p\.?m|km|kg|cm|mm|ml|x)\b)\p{Ll}{2,}")
+_AFTER_ENGLISH = regex.compile(
+    r"[.!?]?$|,? (?!(?:(?:and|to|or) \d+|a\.?m|p\.?m|km|kg|cm|mm|ml|x)\b)\p{Ll}{2,}"
+)
 _BEFORE_CJK = regex.compile(r"(?r)(?:^|[\p{Han}\p{Hiragana}\p{Katakana}、，：])\Z")
 _AFTER_CJK = regex.compile(r"$|[\p{Han}\p{Hiragana}\p{Katakana}。]")
 

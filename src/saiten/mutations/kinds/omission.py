@@ -97,10 +97,13 @@ def _japanese(sentence: Passage) -> Iterator[str]:
 def _spare_phrase(phrase: Phrase, following: Phrase) -> bool:
     head, next_head = phrase.stem[-1], following.morphemes[0]
     if _JAPANESE_TIME.fullmatch(phrase.text):
-        return next_head.pos[2] != "副詞可能" and following.ending not in ("だ", "です")
+        bound = next_head.pos[2] == "副詞可能" or next_head.lemma == "成る"
+        return not bound and following.ending not in ("だ", "です")
     if head.pos[0] == "形容詞" and not phrase.ending and head.pos[1] == "一般":
         concrete = next_head.pos[2] == "一般" and len(next_head.text) > 1
-        return head.pos[5].startswith("連体形") and concrete and not following.is_predicate
+        return (
+            head.pos[5].startswith("連体形") and concrete and following.ending in ("は", "が", "を")
+        )
     place = head.pos[0] == "名詞" and head.pos[2] in ("一般", "地名") and len(phrase.text) > 2
     paired = following.ending in ("まで", "に", "へ") or following.text.startswith(
         ("でき", "出来", "あ", "な")

@@ -109,7 +109,7 @@ def _counts_heads(clause: Clause) -> bool:
     """Whether a complement ("a doctor", "both") shows how many people the subject is."""
     linking = {"be", "become"} & {t.lemma for t in clause.tokens if t.tag.startswith("VB")}
     rest = [t for t in clause.rest if t.lemma not in ("be", "become", "to", "going", "want", "use")]
-    noun = any(t.tag in ("DT", "PRP$", "NNS", "NNP") for t in rest[:1])
+    noun = any(t.tag in ("DT", "PRP$", "NNS", "NNP") or t.word == "such" for t in rest[:1])
     return bool(linking and noun) or bool(_NUMBER_BOUND.search(clause.text))
 
 

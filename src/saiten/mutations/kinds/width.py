@@ -29,7 +29,7 @@ def _retype(case: Case, text: str, rng: Random) -> str | None:
     # Whole words in full width are the rarer slip, so they are the last resort.
     changed = [version for version in versions if version != text]
     return rng.choice(
-        changed or [regex.sub("[A-Za-z]+", lambda run: run[0].translate(_WIDE), text)]
+        changed or [regex.sub("[A-Za-z]+(?:'[a-z]+)?", lambda run: run[0].translate(_WIDE), text)]
     )
 
 

@@ -54,7 +54,8 @@ class Clause:
     def negator(self) -> Token | None:
         """The `not` or `n't` that goes with that verb."""
         after = self.tokens[self.at + 1 : self.at + 2]
-        return after[0] if after and after[0].word == "not" else None
+        auxiliary = self.finite.tag == "MD" or self.finite.word in _AUXILIARIES
+        return after[0] if auxiliary and after and after[0].word == "not" else None
 
     @property
     def rest(self) -> tuple[Token, ...]:

@@ -160,6 +160,8 @@ def _describes(tokens: Sequence[Token], index: int) -> bool:
     earlier = {t.lemma for t in tokens[max(index - 3, 0) : index]}
     if after.tag not in ("NN", "NNS") or _says_nothing(earlier, after.lemma):
         return False
+    if "have" in earlier and token.word in ("big", "large", "small", "huge", "wide", "strange"):
+        return False  # These often carry the whole point: "has a large following".
     if token.word in word_set("qualities"):
         return before.tag in ("DT", "PRP$", "POS", "IN", "CD") or before.tag.startswith("VB")
     weak = token.word in word_set("weak_qualities") or token.word.endswith("th")
