@@ -57,7 +57,7 @@ class Choice(BaseGrader[ChoiceOptions]):
         message = say("other_value", read=labels[0], expected=" | ".join(right))
         return Verdict("fail", value=labels[0], explanation=message)
 
-    def _key(self, case: Case) -> tuple[Options, list[str]]:
+    def _key(self, case: Case) -> tuple[dict[str, str], list[str]]:
         """The options, and the labels of the right ones."""
         references = [normalise(text).strip("()") for text in case.references if text.strip()]
         listed, given = options_in(case.input), self.options.choices

@@ -13,6 +13,9 @@ from saiten.loading.validation import Strict
 from saiten.text.numbers import Quantity, Reading, Unit, find_numbers, read_number
 from saiten.text.wording import Wording
 
+_LARGEST = Fraction(10**300)
+"""Beyond this, a float would overflow."""
+
 _NOTHING = re.compile(
     r"(?i:\bnone\b|\bnothing\b|\b(?:has|have|are|is) no\b(?! idea| way| access))"
     r"|なし|無し|[一1][つ個人]も|没有了|沒有了"
@@ -64,7 +67,7 @@ class Number(BaseGrader[NumberOptions]):
         value = _as_json(read.value)
         metrics = {}
         if gaps and self.options.absolute_error:
-            metrics["absolute error"] = float(min(10**300, *(gap for gap, _ in gaps)))
+            metrics["absolute error"] = float(min([_LARGEST, *(gap for gap, _ in gaps)]))
         if any(gap <= self._allowance(wanted) for gap, wanted in gaps):
             message = self._say("read", read=read.text)
             return Verdict("pass", value=value, explanation=message, metrics=metrics)
@@ -122,4 +125,4 @@ def _gaps(
 
 
 def _as_json(value: Fraction) -> int | float:
-    return int(value) if value.denominator == 1 or abs(value) > 10**300 else float(value)
+    return int(value) if value.denominator == 1 or abs(value) > _LARGEST else float(value)

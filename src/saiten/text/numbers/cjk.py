@@ -42,7 +42,8 @@ _KANJI = (
     rf"(?:[{_PLAIN}十百佰仟万萬億亿兆]|[{_FORMAL}](?=[拾佰仟万萬億亿])|(?<=[拾佰仟])[{_FORMAL}]"
     rf"|(?<=[{_FORMAL}])拾|(?<=万|萬)千|千(?!米|克|瓦|卡))"
 )
-_RUN = rf"(?:(?:{DECIMAL}) ?(?={_SIZE})|(?<={_SIZE}|零)(?:{DECIMAL})|{_KANJI}){{1,40}}"
+# Atomic, since digits between two places fit both ways and would be tried in every combination.
+_RUN = rf"(?>(?:(?:{DECIMAL}) ?(?={_SIZE})|(?<={_SIZE}|零)(?:{DECIMAL})|{_KANJI}){{1,40}})"
 _EITHER = rf"(?:{_RUN}|\d{{1,9}}(?:\.\d{{1,9}})?)"
 _POINT = rf"[点點・][{_PLAIN}]{{1,20}}(?![十{_PLAIN}]|[分刻])[百千]?[万萬億亿]?"
 _NATIVE = {

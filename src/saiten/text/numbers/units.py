@@ -58,7 +58,7 @@ def parse_unit(name: str) -> Unit | None:
 def _table() -> _Table:
     data = tomllib.loads((files(__package__) / "units.toml").read_text("utf-8"))
     after = {name: Unit(name, "count") for name in data.pop("counters").split()}
-    before = {}
+    before: dict[str, Unit] = {}
     for dimension, rows in data.items():
         for row in rows:
             factor, spellings = row.split(" ", 1)

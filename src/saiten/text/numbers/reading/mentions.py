@@ -6,11 +6,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
-from saiten.core import Lang
 from saiten.text.normalise import narrow
 from saiten.text.numbers.quantity import Quantity
 from saiten.text.numbers.reading.cues import cue
-from saiten.text.numbers.scan import find_numbers
 from saiten.text.sentences import split_sentences
 
 _REACH = 160
@@ -74,9 +72,9 @@ def prepare(reply: str) -> str:
     return cue("clause", "furniture").sub(_blank, text)
 
 
-def find_mentions(text: str, lang: Lang | None) -> list[Mention]:
-    """Every number of a prepared reply."""
-    quantities = _with_range_units(text, find_numbers(text, lang))
+def find_mentions(text: str, numbers: list[Quantity]) -> list[Mention]:
+    """The `numbers` of a prepared reply, in their places."""
+    quantities = _with_range_units(text, numbers)
     amounts = [quantity for quantity in quantities if quantity.is_amount]
     sentences = split_sentences(text)
     bold, brackets = _edges(_BOLD, text), _edges(_BRACKETED, text)
@@ -129,10 +127,11 @@ def _clause(before: str, after: str, opens: bool, closes: bool) -> str:
 
 def _with_range_units(text: str, quantities: list[Quantity]) -> list[Quantity]:
     """In "2 to 3 days", the 2 is days too."""
+    shared = list(quantities)
     for at, (low, high) in enumerate(pairwise(quantities)):
         if low.unit is None and cue("between", "range").fullmatch(text, low.end, high.start):
-            quantities[at] = replace(low, unit=high.unit)
-    return quantities
+            shared[at] = replace(low, unit=high.unit)
+    return shared
 
 
 def _blank(found: re.Match[str]) -> str:

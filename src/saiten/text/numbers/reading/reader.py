@@ -24,10 +24,15 @@ from saiten.text.numbers.reading.markers import (
 from saiten.text.numbers.reading.mentions import Mention, find_mentions, prepare, restates
 from saiten.text.numbers.reading.question import Asked, understand
 from saiten.text.numbers.reading.stances import is_check, stances
-from saiten.text.numbers.units import Unit
+from saiten.text.numbers.scan import find_numbers
+from saiten.text.numbers.units import Unit, parse_unit
 from saiten.text.sentences import has_cjk, language_of
 
 MAX_CHARACTERS = 100_000
+MAX_NUMBERS = 500
+"""A reply with more is read only from a final marker among the last of them."""
+
+_QUESTION_CHARACTERS = 10_000
 
 Doubt = Literal["none", "several", "inexact", "unasserted", "long"]
 
@@ -57,10 +62,13 @@ def read_number(reply: str, question: str = "", unit: str | None = None) -> Read
     """
     if len(reply) > MAX_CHARACTERS:
         return Reading(None, "long")
-    question, text = question[-MAX_CHARACTERS:], prepare(reply)
-    mentions = find_mentions(text, language_of(question, "ja") if has_cjk(question) else None)
-    if not mentions:
+    question, text = question[-_QUESTION_CHARACTERS:], prepare(reply)
+    numbers = find_numbers(text, language_of(question, "ja") if has_cjk(question) else None)
+    if not numbers:
         return Reading(None, "none")
+    mentions = find_mentions(text, numbers[-MAX_NUMBERS:])
+    if len(numbers) > MAX_NUMBERS and not final_marker(text, mentions[1:]):
+        return Reading(None, "long")
     scene = Scene(text, understand(question, unit), stances(text, mentions))
     chosen = _choose(scene, mentions)
     quantities = tuple(
@@ -72,6 +80,8 @@ def read_number(reply: str, question: str = "", unit: str | None = None) -> Read
         return Reading(None, "inexact", quantities)
     if not _agree(chosen):
         return Reading(None, "several", quantities)
+    if has_cjk(question):  # There, a temperature is in Celsius unless it says otherwise.
+        quantities = tuple(sorted(quantities, key=lambda q: q.unit == parse_unit("°F")))
     return Reading(_best_form(scene.asked, quantities), unit=scene.asked.unit)
 
 
@@ -90,7 +100,7 @@ def _choose(scene: Scene, mentions: list[Mention]) -> list[Mention]:
     if not main and len(live) < len(mentions):
         return []  # An aside may be all that a reply says, but it stands in for nothing else.
     total = closing_total(scene.text, main)
-    if total and not (scene.asked.remainder and any("rest" in conclusions(m) for m in main)):
+    if total and not any(_outranks(scene, mention, total) for mention in main[:-1]):
         return [total]
     chosen = _narrow(scene, live)
     # Working that goes on to another result has not stopped at the number chosen.
@@ -100,6 +110,15 @@ def _choose(scene: Scene, mentions: list[Mention]) -> list[Mention]:
         if chosen and result.start > chosen[-1].start and not reworks:
             chosen.append(result)
     return chosen
+
+
+def _outranks(scene: Scene, mention: Mention, total: Mention) -> bool:
+    """Whether the question asks for another line of the working than its total."""
+    if scene.asked.remainder and "rest" in conclusions(mention):
+        return True
+    # A count by word has the question's own words as labels, but its lines have no unit.
+    labelled = mention.before.rstrip().endswith(":") and mention.quantity.unit is not None
+    return labelled and scene.topic(mention) > scene.topic(total)
 
 
 def _under_marker(scene: Scene, marked: Marked, standing: list[Mention]) -> list[Mention] | None:
