@@ -9,8 +9,14 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from saiten.api.auditing import audit
+    from saiten.api.bench import bench, export_questions
+    from saiten.api.comparing import compare
+    from saiten.api.linting import lint
+    from saiten.api.reporting import write_report
     from saiten.api.running import grade, run, runs
     from saiten.api.single import extract, load_grader, mark
+    from saiten.api.sounds import sounds_like
     from saiten.api.starting import init
     from saiten.core import (
         Answer,
@@ -32,18 +38,26 @@ if TYPE_CHECKING:
     )
     from saiten.engine.summary import Result, Summary
     from saiten.graders.base import BaseGrader
+    from saiten.integrations.assertions import assert_passes
     from saiten.loading.validation import Strict
     from saiten.mutations import Mutation, mutation
 
 # Imported on first use, so that `saiten --help` and the pytest plugin cost next to nothing.
 _HOMES = {
+    "api.auditing": "audit",
+    "api.bench": "bench export_questions",
+    "api.comparing": "compare",
+    "api.linting": "lint",
+    "api.reporting": "write_report",
     "api.running": "grade run runs",
     "api.single": "extract load_grader mark",
+    "api.sounds": "sounds_like",
     "api.starting": "init",
     "core": "Answer CallError Case DataError Finding Grader Message Model Reply Request "
     "SaitenError SetupError ToolCall Trial Usage Verdict",
     "engine.summary": "Result Summary",
     "graders.base": "BaseGrader",
+    "integrations.assertions": "assert_passes",
     "loading.validation": "Strict",
     "mutations": "Mutation mutation",
 }
@@ -70,14 +84,22 @@ __all__ = [
     "Trial",
     "Usage",
     "Verdict",
+    "assert_passes",
+    "audit",
+    "bench",
+    "compare",
+    "export_questions",
     "extract",
     "grade",
     "init",
+    "lint",
     "load_grader",
     "mark",
     "mutation",
     "run",
     "runs",
+    "sounds_like",
+    "write_report",
 ]
 
 

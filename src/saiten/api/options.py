@@ -1,6 +1,6 @@
 """The keyword arguments that the functions share, which are the commands' flags too."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -40,6 +40,7 @@ class Options(TypedDict, total=False):
     timeout: float | None
     fresh: bool
     max_cost: float | None
+    cluster: str | None
     store: str | Path | None
     output: str | Path | None
     progress: bool
@@ -63,6 +64,7 @@ class Checked(Strict):
     timeout: float | None = Field(None, gt=0)
     fresh: bool = False
     max_cost: float | None = Field(None, gt=0)
+    cluster: str | None = None
     store: Path | None = None
     output: Path | None = None
     progress: bool = True
@@ -98,7 +100,6 @@ class Checked(Strict):
     @contextmanager
     def controls(self) -> Iterator[Controls]:
         """The controls, with a progress bar that lasts as long as the block."""
-        bar: Callable[[int, int], None]
         with progress_bar(self.progress) as bar:
             yield Controls(
                 store=self.store,
@@ -106,5 +107,6 @@ class Checked(Strict):
                 timeout=self.timeout,
                 fresh=self.fresh,
                 max_cost=self.max_cost,
+                cluster=self.cluster,
                 progress=bar,
             )

@@ -1,25 +1,26 @@
 """`run`, `grade` and `runs`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal, Unpack
+from typing import Any, Literal, Unpack
 
 from saiten.api.blocking import block
 from saiten.api.options import Checked, Options
+from saiten.api.reporting import check_output, write_output
 from saiten.core import DataError, SetupError
 from saiten.engine.estimate import Estimate, estimate
 from saiten.engine.run import run_plan
+from saiten.engine.session import Controls, Job
 from saiten.engine.summary import Summary
 from saiten.store import RunInfo, Store, store_folder
 from saiten.suite.file import load_suite
 from saiten.suite.graders import GraderLike
 from saiten.suite.plan import Plan
 from saiten.tables.cases import CaseFile, Source
-from saiten.tables.export import write_trials
-from saiten.tables.writing import check_target
 
 Graders = GraderLike | Iterable[GraderLike]
+Runner = Callable[[Plan, Controls], Coroutine[Any, Any, Summary]]
 
 
 def run(suite: Source, graders: Graders | None = None, **options: Unpack[Options]) -> Summary:
@@ -50,9 +51,10 @@ def plan_of(source: Source, checked: Checked) -> Plan:
     if not isinstance(source, str | Path):
         return Plan("cases", CaseFile(source, checked.columns))
     path = Path(source)
-    return load_suite(path, checked.columns) or Plan(
-        str(path), CaseFile(path, checked.columns), files=(path,)
-    )
+    if suite := load_suite(path, checked.columns):
+        return suite
+    cases = CaseFile(path, checked.columns)
+    return Plan(str(path), cases, by=cases.by, files=(path,))
 
 
 def prepare(
@@ -74,19 +76,17 @@ def prepare(
     return plan
 
 
-def execute(plan: Plan, checked: Checked) -> Summary:
+def execute(plan: Plan, checked: Checked, run: Runner = run_plan) -> Summary:
     """Run a plan that already has the options over it, and write its trials if asked to."""
-    if checked.output:
-        check_target(checked.output, inputs=plan.files)
+    check_output(checked.output, plan.files)
     with checked.controls() as controls:
-        summary = block(run_plan(plan, controls))
+        summary = block(run(plan, controls))
     if checked.output:
-        metrics = [name for result in summary.results for name in result.metrics]
-        write_trials(checked.output, summary.trials(), metrics + summary.columns.get("tags", []))
+        write_output(summary, checked.output)
     return summary
 
 
-def rehearse(plan: Plan, checked: Checked) -> Estimate:
+def rehearse(plan: Plan, checked: Checked, jobs: Iterable[Job] | None = None) -> Estimate:
     """What running a plan would cost."""
     with checked.controls() as controls:
-        return block(estimate(plan, controls))
+        return block(estimate(plan, controls, jobs))

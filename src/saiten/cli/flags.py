@@ -48,8 +48,14 @@ _FLAGS = {
     "timeout": _flag(float | None, "--timeout", "SECONDS", "How long to wait for one reply."),
     "fresh": _flag(bool, "--fresh", None, "Ask again, and reuse no stored reply."),
     "max_cost": _flag(float | None, "--max-cost", "DOLLARS", "Stop before spending more."),
+    "cluster": _flag(str | None, "--cluster", "ADDRESS", "Grade on a Dask cluster, or 'local'."),
     "store": _flag(Path | None, "--store", "DIR", "Default: SAITEN_STORE, or .saiten."),
-    "output": _flag(Path | None, "-o --output", "FILE", "Write the trials: .jsonl, .csv, .xlsx."),
+    "output": _flag(
+        Path | None,
+        "-o --output",
+        "FILE",
+        "The trials (.jsonl, .csv, .xlsx) or a report (.html, .md, .xml).",
+    ),
 }
 
 

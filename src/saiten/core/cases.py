@@ -71,6 +71,7 @@ class Row:
     """One line of a data file: a case, and what its grader must not see.
 
     `group` names the cluster for intervals. `place` says where the row was read, for messages.
+    `error` is why it has no answer, where the call that another tool made for it failed.
     """
 
     id: str
@@ -79,6 +80,7 @@ class Row:
     label: bool | None = None
     group: str = ""
     place: str = ""
+    error: str | None = None
 
     @property
     def cluster(self) -> str:

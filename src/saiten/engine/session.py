@@ -48,6 +48,7 @@ class Controls:
     timeout: float | None = None
     fresh: bool = False
     max_cost: float | None = None
+    cluster: str | None = None
     progress: Callable[[int, int], None] | None = None
 
 
@@ -84,6 +85,8 @@ class Session:
         self.models = self._load(asked, "model")
         self.judges = self._load(plan.judges, "judge")
         self.graders = build_graders(plan.graders, Setting(self.judges, plan.lang))
+        self._window = DEFAULT_CONCURRENCY if self.models or self.judges else _LOCAL_CONCURRENCY
+        self._notes = list(plan.notes)
         self.signatures = {name: signature(grader) for name, grader in self.graders.items()}
 
     def check(self, jobs: Iterable[Job]) -> int:
@@ -119,6 +122,8 @@ class Session:
             for model in (*self.models, *self.judges):
                 model.recorder = self.recorder
                 stack.push_async_callback(model.aclose)
+            if self.controls.cluster:
+                await self._spread(stack, self.controls.cluster)
             for grader in self.graders.values():
                 await grader.warm_up()
             yield
@@ -147,17 +152,16 @@ class Session:
                 await asyncio.sleep(0)  # A grader that never waits would hold up Ctrl-C.
 
         progress(0, total)
-        usual = DEFAULT_CONCURRENCY if self.models or self.judges else _LOCAL_CONCURRENCY
         try:
             async with asyncio.TaskGroup() as group:
-                for _ in range(min(self.controls.concurrency or usual, max(total, 1))):
+                for _ in range(min(self.controls.concurrency or self._window, max(total, 1))):
                     group.create_task(work())
         except ExceptionGroup as errors:
             raise errors.exceptions[0] from None
 
     def common(self) -> dict[str, Any]:
         """The fields of `StoredRun` that do not depend on the verdicts."""
-        rows, notes = self.plan.rows, list(self.plan.notes)
+        rows, notes = self.plan.rows, list(self._notes)
         source = getattr(rows, "source", rows)
         if isinstance(source, CaseFile) and source.sheet:
             notes.append(f"Only the sheet '{source.sheet}' was read.")
@@ -173,6 +177,17 @@ class Session:
             "notes": tuple(notes),
             "store": self.store.folder.resolve(),
         }
+
+    async def _spread(self, stack: AsyncExitStack, address: str) -> None:
+        from saiten.engine.cluster import connect
+
+        cluster = await stack.enter_async_context(connect(address))
+        self._window = max(self._window, cluster.window)
+        for spec, (name, grader) in zip(self.plan.graders, self.graders.items(), strict=True):
+            if grader.recipe.get("judges"):
+                self._notes.append(f"'{name}' ran here and not on the cluster, as it has a judge.")
+            else:
+                self.graders[name] = cluster.remote(spec, grader, self.plan.lang)
 
     def _load(self, choices: Sequence[ModelChoice], role: Role) -> tuple[StoredModel, ...]:
         limits = self.controls
@@ -193,7 +208,7 @@ class Session:
         seats = [(m, n) for m in self.models or [None] for n in range(self.plan.repeats)]
         for job in jobs:
             # The file's own answer, and its label, say nothing about a model's answer.
-            row = replace(job.row, answer=None, label=None) if self.models else job.row
+            row = replace(job.row, answer=None, label=None, error=None) if self.models else job.row
             position = self.recorder.add_row(row)
             for seat, (model, repeat) in enumerate(seats):
                 yield _Turn(job, row, position, seat * len(self.graders), model, repeat)
@@ -204,6 +219,8 @@ class Session:
         if model:
             prompt = job.prompt or self.plan.prompt
             answer, usage, settled = await ask(model, prompt, row.case, turn.repeat, self.plan.lang)
+        elif row.error:
+            settled = Verdict("error", explanation=row.error)
         for slot, name in enumerate(job.graders or self.graders, turn.slot):
             meter = Meter(turn.repeat)
             verdict = settled or await self._mark(name, row, answer, meter)

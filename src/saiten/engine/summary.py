@@ -31,6 +31,7 @@ class Counts(Figures):
     error: int
     score: float | None
     interval: tuple[float, float] | None
+    metrics: dict[str, float] = {}
 
 
 class Example(Figures):
@@ -53,7 +54,6 @@ class Result(Counts, _Named):
 
     signature: str
     gate: GateResult | None = None
-    metrics: dict[str, float] = {}
     slices: dict[str, dict[str, Counts]] = {}
     agreement: Agreement | None = None
     reliability: Reliability | None = None

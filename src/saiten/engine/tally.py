@@ -18,12 +18,13 @@ _EXAMPLES = 3
 
 
 class Scores:
-    """The four counts, and the clustered mean of the scores."""
+    """The four counts, and the clustered mean of the scores, and the mean of each metric."""
 
     def __init__(self, unsure_scores_zero: bool = False) -> None:
         self._zero = unsure_scores_zero
         self._outcomes: Counter[Outcome] = Counter()
         self._mean = ClusteredMean()
+        self._metrics: dict[str, list[float]] = defaultdict(lambda: [0.0, 0])
 
     def add(self, trial: Trial) -> None:
         """Count a trial."""
@@ -31,6 +32,9 @@ class Scores:
         self._outcomes[outcome] += 1
         if score is not None or (self._zero and outcome == "unsure"):
             self._mean.add(trial.row.cluster, score or 0.0)
+        for name, value in trial.verdict.metrics.items():
+            self._metrics[name][0] += value
+            self._metrics[name][1] += 1
 
     def gate(self, minimum: float, planned: int) -> GateResult:
         """Whether the mean of `planned` trials reaches `minimum`. One not yet made is undecided."""
@@ -47,6 +51,7 @@ class Scores:
             error=self._outcomes["error"],
             score=self._mean.mean,
             interval=self._mean.interval(),
+            metrics={name: total / count for name, (total, count) in self._metrics.items()},
         )
 
 
@@ -61,7 +66,6 @@ class Tally:
         self._slices: dict[str, dict[str, Scores]] = {
             tag: defaultdict(lambda: Scores(unsure_scores_zero)) for tag in by
         }
-        self._metrics: dict[str, list[float]] = defaultdict(lambda: [0.0, 0])
         self._agreement = AgreementTally()
         self._tries: dict[str, tuple[int, int, int]] = {}
         self._examples: dict[Outcome, list[tuple[int, Example]]] = defaultdict(list)
@@ -72,12 +76,7 @@ class Tally:
         self.scores.add(trial)
         for tag, slices in self._slices.items():
             slices[(tag_of(row.case, tag) or "").strip()].add(trial)
-        for name, value in verdict.metrics.items():
-            self._metrics[name][0] += value
-            self._metrics[name][1] += 1
-        # A teacher rules on the doubtful answers alone, so rulings are no random sample.
-        sampled = row.case.tags.get("label_source") != "ruling"
-        self._agreement.add(row.cluster, verdict.outcome, row.label, sampled)
+        count_label(self._agreement, trial)
         if self._repeats > 1:
             passes, undecided, tries = self._tries.get(row.id, (0, 0, 0))
             undecided += verdict.score is None
@@ -90,7 +89,6 @@ class Tally:
         return Result(
             **named,
             **dict(self.scores.counts()),
-            metrics={name: total / count for name, (total, count) in self._metrics.items()},
             slices={
                 tag: {value: slices[value].counts() for value in _in_order(slices)}
                 for tag, slices in self._slices.items()
@@ -120,6 +118,14 @@ class Tally:
             findings=tuple(replace(f, message=_brief(f.message)) for f in verdict.findings[:3]),
         )
         kept[:] = sorted([*kept, (position, example)], key=lambda pair: pair[0])[:_EXAMPLES]
+
+
+def count_label(agreement: AgreementTally, trial: Trial) -> None:
+    """Count a trial against its label, if it has one."""
+    row = trial.row
+    # A teacher rules on the doubtful answers alone, so rulings are no random sample.
+    sampled = row.case.tags.get("label_source") != "ruling"
+    agreement.add(row.cluster, trial.verdict.outcome, row.label, sampled)
 
 
 def _brief(text: str) -> str:

@@ -7,8 +7,9 @@ from rich import box
 from rich.console import Group
 from rich.table import Column, Table
 
+from saiten.engine.audit.summary import AuditSummary
 from saiten.engine.summary import Summary
-from saiten.report import phrases
+from saiten.report import audit_phrases, phrases
 from saiten.report.plain import plain
 from saiten.store import RunInfo
 
@@ -29,7 +30,7 @@ def headlines(run: RunInfo) -> list[str]:
             for r in Summary.model_validate(run.summary).results
         ]
     elif run.summary:
-        lines.append(f"{run.kind} of {', '.join(run.recipe['graders'])}")
+        lines += map(audit_phrases.headline, AuditSummary.model_validate(run.summary).graders)
     return lines
 
 

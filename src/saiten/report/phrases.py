@@ -1,7 +1,14 @@
 """The sentences of a summary, which every form of report shares."""
 
+from typing import TYPE_CHECKING
+
 from saiten.engine.summary import Counts, Result, Spending, StoredRun, Summary
+from saiten.report.percentages import percent_range
 from saiten.stats.repeats import Bounds
+
+if TYPE_CHECKING:
+    from saiten.engine.audit.summary import AuditSummary, KindResult
+    from saiten.engine.compare.summary import Side
 
 
 def score_text(counts: Counts) -> str:
@@ -14,7 +21,34 @@ def interval_text(counts: Counts) -> str:
     return "–".join(map(_figure, counts.interval)) if counts.interval else "–"
 
 
-def result_name(result: Result) -> str:
+def four_counts(counts: Counts) -> tuple[int, int, int, int]:
+    """Pass, fail, unsure and error."""
+    return counts.passed, counts.failed, counts.unsure, counts.error
+
+
+def named_results(summary: Summary) -> list[tuple[str, Result]]:
+    """Each result beside its name."""
+    return [(result_name(result), result) for result in summary.results]
+
+
+def audit_grid(
+    summary: "AuditSummary", expects: str
+) -> list[tuple["KindResult", list["KindResult | None"]]]:
+    """For each kind that expects a verdict: a result that names it, and every grader's result."""
+    each = [{r.kind: r for r in audit.results if r.expects == expects} for audit in summary.graders]
+    kinds = {kind: result for results in each for kind, result in results.items()}
+    return [(named, [results.get(kind) for results in each]) for kind, named in kinds.items()]
+
+
+def miss_counts(result: "KindResult") -> str:
+    """Such as: 31 of 80, 28–51%, 2 unsure."""
+    parts = [f"{result.missed:,} of {result.graded:,}"]
+    parts += [percent_range(result.interval)] if result.interval else []
+    undecided = {"unsure": result.unsure, "error": result.error}
+    return ", ".join(parts + [f"{count:,} {name}" for name, count in undecided.items() if count])
+
+
+def result_name(result: "Result | Side") -> str:
     """The model, if there is one, and the grader."""
     return f"{result.model} · {result.grader}" if result.model else result.grader
 

@@ -14,13 +14,14 @@ from saiten.engine.summary import Counts, Result, StoredRun, Summary
 from saiten.report import phrases
 from saiten.report.agreement import agreement_view
 from saiten.report.plain import plain
-from saiten.tables.export import finding_text
+from saiten.tables.export import reasons_of
 
 MARKS = {"pass": "◯", "fail": "×", "unsure": "△", "error": "!"}
 STYLES = {"pass": "green", "fail": "red", "unsure": "yellow", "error": "magenta"}
 GATE_STYLES = {"pass": "bold green", "fail": "bold red"}
 
 _MAX_SLICES = 30
+_MAX_METRICS = 3
 
 
 def summary_view(summary: Summary, examples: bool = True) -> RenderableType:
@@ -62,19 +63,24 @@ def footer(summary: StoredRun) -> list[Text]:
     return [plain(line, "dim") for line in lines if line] + [*map(plain, summary.notes)]
 
 
-def counts_table(headers: Sequence[str], rows: Iterable[tuple[Sequence[str], Counts]]) -> Table:
+def counts_table(
+    headers: Sequence[str],
+    rows: Iterable[tuple[Sequence[str], Counts]],
+    metrics: Sequence[str] = (),
+) -> Table:
     """One line per score. Names fold in a narrow terminal; figures are never cut."""
     figures = ("score", "95% interval", "pass", "fail", "unsure", "error")
     table = Table(
         *(Column(plain(header), overflow="fold") for header in headers),
         *(Column(name, justify="right", no_wrap=True) for name in figures),
+        *(Column(plain(name), justify="right", overflow="fold") for name in metrics),
         box=box.SIMPLE_HEAD,
         show_edge=False,
         pad_edge=False,
         collapse_padding=True,
     )
     for names, counts in rows:
-        numbers = (counts.passed, counts.failed, counts.unsure, counts.error)
+        numbers = phrases.four_counts(counts)
         table.add_row(
             *map(plain, names),
             Text(phrases.score_text(counts), "bold"),
@@ -83,6 +89,7 @@ def counts_table(headers: Sequence[str], rows: Iterable[tuple[Sequence[str], Cou
                 Text(f"{number:,}", style if number else "dim")
                 for number, style in zip(numbers, STYLES.values(), strict=True)
             ),
+            *(f"{counts.metrics[name]:.3f}" if name in counts.metrics else "–" for name in metrics),
         )
     return table
 
@@ -91,12 +98,9 @@ def verdict_view(
     outcome: Outcome, label: str, answer: str, explanation: str, findings: Sequence[Finding]
 ) -> RenderableType:
     """One marked answer, with its reasons under it."""
-    reasons = [finding_text(finding) for finding in findings]
-    if explanation and not any(finding.message in explanation for finding in findings):
-        reasons.insert(0, explanation)
     grid = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 1))
     lines = [Text.assemble(plain(label, "cyan"), "  ", plain(answer))]
-    lines += [plain(reason, "dim") for reason in reasons]
+    lines += [plain(reason, "dim") for reason in reasons_of(explanation, findings)]
     grid.add_row(Text(MARKS[outcome], f"bold {STYLES[outcome]}"), Group(*lines))
     return grid
 
@@ -105,7 +109,8 @@ def _details(result: Result, examples: bool) -> Iterator[RenderableType]:
     yield from map(plain, phrases.detail_lines(result))
     for tag, slices in result.slices.items():
         shown = list(slices.items())[:_MAX_SLICES]
-        yield counts_table([tag], [([value or "(blank)"], counts) for value, counts in shown])
+        named = [([value or "(blank)"], counts) for value, counts in shown]
+        yield counts_table([tag], named, list(result.metrics)[:_MAX_METRICS])
         if len(slices) > len(shown):
             yield Text(f"and {len(slices) - len(shown):,} more in --json", "dim")
     if result.agreement:

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,10 +14,25 @@ from saiten.store.records import read_reply, read_row, read_trial
 
 FILE_NAME = "saiten.db"
 
+AnswerKey = tuple[str, str, int]
+
 
 def store_folder(folder: str | Path | None = None) -> Path:
     """The folder given, else `SAITEN_STORE`, else `.saiten`."""
     return Path(folder or os.environ.get("SAITEN_STORE") or ".saiten").expanduser()
+
+
+def existing_store(folder: str | Path | None) -> "Store":
+    """A store to read from. Looking for runs never leaves an empty store behind."""
+    path = store_folder(folder)
+    if not (path / FILE_NAME).exists():
+        raise SetupError(f"There are no runs in {path}. Name another store with --store DIR.")
+    return Store(path)
+
+
+def answer_key(trial: Trial) -> AnswerKey:
+    """Which answer a trial is about. A file's own answer is the same in every repeat."""
+    return (trial.row.id, trial.model, trial.repeat) if trial.model else (trial.row.id, "", 0)
 
 
 @dataclass(frozen=True)
@@ -63,8 +78,14 @@ class Store:
             raise SetupError(f"{problem} '{name}' in {self.folder}. List them with: saiten runs")
         return found[0]
 
-    def trials(self, run: str) -> Iterator[Trial]:
-        """A run's trials, streamed in the order of its cases."""
+    def labels(self, run: str) -> dict[AnswerKey, bool]:
+        """The labels that a person gave to a run's answers."""
+        found = self.db.execute("SELECT id, model, repeat, label FROM labels WHERE run = ?", (run,))
+        return {(id_, model, repeat): bool(label) for id_, model, repeat, label in found}
+
+    def trials(self, run: str, labelled: bool = True) -> Iterator[Trial]:
+        """A run's trials, streamed in the order of its cases, `labelled` as people have since."""
+        labels = self.labels(run) if labelled else {}
         cursor = self.db.execute(
             "SELECT position, rows.body, trials.body FROM trials JOIN rows USING (run, position) "
             "WHERE run = ? ORDER BY position, slot",
@@ -74,7 +95,9 @@ class Store:
         for position, row_body, body in cursor:
             if position != current:
                 current, row = position, read_row(json.loads(row_body))
-            yield read_trial(row, json.loads(body))
+            trial = read_trial(row, json.loads(body))
+            label = labels.get(answer_key(trial))
+            yield trial if label is None else replace(trial, row=replace(row, label=label))
 
     def reply(self, key: str, lineage: str | None = None) -> Reply | None:
         """A stored reply; with `lineage`, only one that was asked for within it."""

@@ -12,7 +12,7 @@ from saiten.loading.yaml_nodes import as_typed_in, child, compose, line_of, type
 from saiten.models import ModelSpec
 from saiten.suite.graders import GraderSpec, read_grader
 from saiten.suite.models import ModelChoice
-from saiten.suite.plan import Gate, Plan
+from saiten.suite.plan import AuditSettings, Gate, Plan
 from saiten.suite.prompt import Prompt
 from saiten.tables.cases import CaseFile
 from saiten.tables.columns import Overrides, headers_in
@@ -77,6 +77,9 @@ class SuiteFile(Strict):
     gate: Gate | None = None
     """The score that the run must reach to exit with status 0."""
 
+    audit: AuditSettings | None = None
+    """How to audit the graders."""
+
 
 def load_suite(path: Path, columns: Overrides | None = None) -> Plan | None:
     """Read and check a suite, or return None for a file of cases. `columns` go over its own."""
@@ -102,6 +105,7 @@ def load_suite(path: Path, columns: Overrides | None = None) -> Plan | None:
         repeats=suite.repeats,
         lang=suite.lang,
         gate=suite.gate,
+        audit=suite.audit and _anchored(suite.audit, base),
         by=tuple(suite.by),
         files=(path, named or path),
     )
@@ -118,6 +122,16 @@ def _graders(node: Any, path: Path) -> list[GraderSpec]:
         if entry is not None:
             specs += read_grader(entry, path.parent, f"{path}, line {line_of(item)}")
     return specs
+
+
+def _anchored(audit: AuditSettings, base: Path) -> AuditSettings:
+    kinds = tuple(
+        f"python:{base.absolute() / kind.removeprefix('python:')}"
+        if kind.startswith("python:")
+        else kind
+        for kind in audit.kinds
+    )
+    return audit.model_copy(update={"kinds": kinds})
 
 
 def _prompt(suite: SuiteFile, path: Path) -> Prompt:

@@ -31,6 +31,19 @@ class Gate(Strict):
         return model in (self.models or [model]) and grader in (self.graders or [grader])
 
 
+class AuditSettings(Strict):
+    """What `saiten audit` and the pytest plugin do with a suite."""
+
+    preset: str | None = None
+    """translation, qa or rag. Default: from the grader."""
+
+    kinds: tuple[str, ...] = ()
+    """The mutations to make. Default: the whole preset."""
+
+    max_miss: float = Field(ge=0, le=1)
+    """The highest share of any kind that a grader may miss."""
+
+
 @dataclass(frozen=True)
 class Plan:
     """With no models, the rows' own answers are graded. `rows` is iterated more than once.
@@ -50,6 +63,7 @@ class Plan:
     repeats: int = 1
     lang: Lang = "en"
     gate: Gate | None = None
+    audit: AuditSettings | None = None
     by: tuple[str, ...] = ()
     kind: str = "run"
     unsure_scores_zero: bool = False

@@ -47,6 +47,12 @@ class CaseFile:
         """Whether some column holds answers to grade."""
         return not self._keys.keys().isdisjoint({"answer", "answer_a", "tool_calls"})
 
+    @property
+    def by(self) -> tuple[str, ...]:
+        """The tags to slice by unless the user names others: the models in another tool's log."""
+        logged = self._records.read() if self._records.logged else ()
+        return ("model",) if len({record["model"] for _, record in logged}) > 1 else ()
+
     def missing(self, field: str) -> DataError:
         """The error for a file that lacks a column which the job needs."""
         found = [header for headers in self.columns.describe().values() for header in headers]
@@ -100,6 +106,7 @@ class CaseFile:
             tool_calls=tool_calls_of(field.get("tool_calls")),
             rival=text_of(field["answer_b"]) if "answer_b" in field else None,
         )
+        error = cells.get("error") if self._records.logged else None
         if "input" in field and answer.blank and not (case.input.strip() or case.context):
             raise ValueError(
                 "the row has no input and no answer. If it is a total or a note, remove it"
@@ -114,4 +121,5 @@ class CaseFile:
             label=label_of(field.get("label")),
             group=group,
             place=place,
+            error=error,
         )

@@ -1,6 +1,6 @@
 """Trials as the lines of `-o FILE`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -42,7 +42,7 @@ def trial_record(trial: Trial) -> dict[str, Any]:
         "metrics": dict(verdict.metrics),
         "exchanges": [asdict(exchange) for exchange in verdict.exchanges],
     }
-    labelled = {"label": row.label} if row.label is not None and trial.model is None else {}
+    labelled = {"label": row.label} if row.label is not None else {}
     return always | {key: value for key, value in optional.items() if value} | labelled
 
 
@@ -58,6 +58,12 @@ def finding_text(finding: Finding) -> str:
     quoted = (finding.source_text, finding.answer_text, finding.correction)
     missing = [words for words in quoted if words and words not in finding.message]
     return f"{finding.kind}: {finding.message}" + (f" ({' / '.join(missing)})" if missing else "")
+
+
+def reasons_of(explanation: str, findings: Sequence[Finding]) -> list[str]:
+    """A verdict's reasons, a line each. An explanation that repeats a finding is left out."""
+    repeats = any(finding.message in explanation for finding in findings)
+    return [explanation] * bool(explanation and not repeats) + [*map(finding_text, findings)]
 
 
 def _flat(trial: Trial) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Any case file as a stream of records: header to cell."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from saiten.core import DataError
 from saiten.loading.documents import open_text, parse_json, read_text
 from saiten.tables.columns import field_of, fold_header
+from saiten.tables.logs import is_log, log_records, read_inspect_archive
 from saiten.tables.sheets import DELIMITED, WORKBOOKS, Sheet, open_sheet
 
 Record = tuple[str, Mapping[str, Any]]
@@ -23,6 +24,8 @@ class Records:
     read: Callable[[], Iterator[Record]]
     headers: list[str] | None = None
     sheet: str | None = None
+    logged: bool = False
+    """True for another tool's results, whose records may have an `error`."""
 
     @classmethod
     def of(cls, items: Iterable[Any], where: str) -> "Records":
@@ -41,6 +44,8 @@ def open_records(path: Path, wanted: Iterable[str] = ()) -> Records:
         return Records(str(path), partial(_sheet_records, sheet, headers), headers, sheet.name)
     if suffix in (".jsonl", ".ndjson", ".json"):
         return _json_records(path)
+    if suffix == ".eval":
+        return _logged(read_inspect_archive(path), path)
     if suffix in (".yaml", ".yml"):
         from saiten.loading.yaml_nodes import child, compose
 
@@ -93,16 +98,22 @@ def _json_records(path: Path) -> Records:
     # People save either layout under either extension, so the content decides.
     try:
         first = next(stream())[1]
-        if not isinstance(first.get("cases"), list):
+        if not isinstance(first.get("cases"), list) and not is_log(first):
             return Records(str(path), stream)
     except StopIteration:
         raise DataError(f"{path}: the file is empty.") from None
     except DataError:
         pass
     data = parse_json(read_text(path), str(path), parse_float=TypedNumber)
+    if isinstance(data, dict) and is_log(data):
+        return _logged(data, path)
     if isinstance(data, dict):
         data = data["cases"] if isinstance(data.get("cases"), list) else [data]
     return Records.of(data if isinstance(data, list) else [data], str(path))
+
+
+def _logged(log: Mapping[str, Any], path: Path) -> Records:
+    return replace(Records.of(log_records(log, path), str(path)), logged=True)
 
 
 def _json_lines(path: Path, encoding: str) -> Iterator[Record]:

@@ -1,0 +1,94 @@
+"""Pages that stand alone: style, script and data are inside, and nothing is fetched."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from saiten import __version__
+from saiten.core import OUTCOMES, Trial
+from saiten.core.serial import to_json
+from saiten.engine.audit.summary import AuditSummary
+from saiten.engine.compare.summary import Comparisons
+from saiten.engine.summary import Summary
+from saiten.report import agreement, audit_phrases, compare, percentages, phrases
+from saiten.report.cases import case_data
+from saiten.report.terminal import MARKS
+
+
+def run_page(
+    summary: Summary | AuditSummary,
+    trials: Iterable[Trial],
+    recipe: Mapping[str, Any],
+    served: bool = False,
+) -> str:
+    """The report of a run or an audit. A `served` page links to the rest of the viewer."""
+    return render(
+        "audit.html" if isinstance(summary, AuditSummary) else "run.html",
+        summary=summary,
+        cases=Markup(to_json(case_data(trials)).replace("<", "\\u003c")),
+        recipe=json.dumps(recipe, ensure_ascii=False, indent=2),
+        served=served,
+    )
+
+
+def comparison_page(found: Comparisons, served: bool = False) -> str:
+    """The report of a comparison."""
+    return render("compare.html", comparisons=found.comparisons, served=served)
+
+
+def render(template: str, **values: Any) -> str:
+    """A page from `templates/`, in which every value is escaped."""
+    page = _environment().get_template(template).render(values)
+    return page.encode("utf-8", "replace").decode()
+
+
+@cache
+def content_policy() -> str:
+    """Lets a page run its own script alone, and talk to no other site."""
+    hashed = base64.b64encode(hashlib.sha256(_script().encode()).digest()).decode()
+    return (
+        f"default-src 'none'; script-src 'sha256-{hashed}'; style-src 'unsafe-inline'; "
+        "img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'"
+    )
+
+
+def _assets(*names: str) -> str:
+    folder = files("saiten.report") / "assets"
+    return "\n".join((folder / name).read_text("utf-8") for name in names)
+
+
+def _script() -> str:
+    return _assets("elements.js", "cases.js", "labels.js")
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("saiten.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["count"] = "{:,}".format
+    environment.globals.update(
+        style=Markup(_assets("base.css", "report.css")),
+        script=Markup(_script()),
+        policy=content_policy(),
+        version=__version__,
+        OUTCOMES=OUTCOMES,
+        MARKS=MARKS,
+        phrases=phrases,
+        audits=audit_phrases,
+        agreements=agreement,
+        compares=compare,
+        percentages=percentages,
+    )
+    return environment
