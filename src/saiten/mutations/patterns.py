@@ -21,7 +21,9 @@ def by_table(name: str) -> Rewrite:
                 start, end = found.span()
                 if {start, end} <= sentence.edges() and start not in sentence.quoted():
                     written = sentence.spell(found.expand(new))
-                    yield sentence.splice(start, end, cased_like(sentence.text[start], written))
+                    yield sentence.splice(
+                        start, end, written if start else cased_like(sentence.text, written)
+                    )
 
     return rewrite
 

@@ -83,6 +83,8 @@ def _japanese(sentence: Passage) -> Iterator[Swap]:
                 "(?<!と)[てで]も?$|方が$|ほうが$|ば$|たら$", sentence.text[: word.start]
             ):
                 yield Swap(word.start, word.start + len(stem), [new[:-1]])
+        elif sentence.text.startswith(("なだけ", "なように"), word.end):
+            continue
         elif (new := _opposites("ja", "words").get(word.text)) and (
             not compound or new[-1] == "な"
         ):

@@ -100,7 +100,9 @@ def _spare_phrase(phrase: Phrase, following: Phrase) -> bool:
         bound = next_head.pos[2] == "副詞可能" or next_head.lemma == "成る"
         return not bound and following.ending not in ("だ", "です")
     if head.pos[0] == "形容詞" and not phrase.ending and head.pos[1] == "一般":
-        concrete = next_head.pos[2] == "一般" and len(next_head.text) > 1
+        concrete = next_head.pos[2] == "一般" and bool(
+            regex.match(r"\P{Hiragana}.", next_head.text)
+        )
         return (
             head.pos[5].startswith("連体形") and concrete and following.ending in ("は", "が", "を")
         )

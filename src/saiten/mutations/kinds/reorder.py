@@ -62,7 +62,7 @@ def _to_the_front(text: str) -> Iterator[str]:
             known
             and not scoped
             and not refers
-            and not words & {"only", "thing"}
+            and not words & {"only", "thing", "later", "earlier"}
             and _has_one_verb(main)
         ):
             yield f"{cased_like(text, moved)}, {decapitalise(main)}."
