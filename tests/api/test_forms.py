@@ -49,7 +49,7 @@ def test_a_form_becomes_a_marked_workbook_beside_it(files, tmp_path):
         [3, "Ren", "B", 0, 0, 1, 1, 0, "×", "△"],
         [4, "Mei", "B", 100, 1, 0, 0, 1, "!", "◯"],
     ]
-    feedback = "omission: 「毎朝」 is missing."
+    feedback = "Missing: 「毎朝」 is missing."
     assert book["Answers"][3] == [
         3,
         "Ren",

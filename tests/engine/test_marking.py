@@ -24,6 +24,7 @@ def test_what_is_undecided_never_moves_a_score(each):
 
 def test_only_a_new_accepted_answer_becomes_a_reference():
     given = [("It’s wet.", "pass"), ("It rains. ", "pass"), ("Sun.", "fail"), (" ", "pass")]
+    given.append(("Rain. " * 100, "pass"))
     rulings = Rulings(Ruling("雨です。", answer, outcome) for answer, outcome in given)
     assert rulings.taught(Case("雨です。", ["It's wet."])).references == ("It's wet.", "It rains.")
     assert rulings.taught(Case("雪です。")).references == ()

@@ -12,6 +12,9 @@ from saiten.engine.summary import Figures
 from saiten.store.quiz import Ruling
 from saiten.tables.decks import same_text
 
+MAX_TAUGHT = 500
+"""A longer answer can be accepted, but a grader might refuse it as a reference."""
+
 _DECISIVE_FIRST: tuple[Outcome, ...] = ("fail", "error", "unsure", "pass")
 
 
@@ -51,7 +54,7 @@ class Rulings:
         accepted = [
             ruling.answer.strip()
             for answer, ruling in self._by_sentence.get(same_text(case.input), {}).items()
-            if ruling.outcome == "pass" and answer and answer not in known
+            if ruling.outcome == "pass" and 0 < len(answer) <= MAX_TAUGHT and answer not in known
         ]
         return replace(case, references=(*case.references, *accepted))
 

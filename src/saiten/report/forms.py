@@ -43,7 +43,7 @@ def write_marked_form(path: Path, form: Form, trials: Iterable[Trial], lang: Lan
                 verdict = mark(response, question)
                 yield [
                     *(response.line, *response.details, question.id, question.case.input, answer),
-                    *(SYMBOLS[verdict.outcome], feedback_cell(verdict)),
+                    *(SYMBOLS[verdict.outcome], feedback_cell(say, verdict)),
                     "\n".join(question.case.references),
                 ]
 

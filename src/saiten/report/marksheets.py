@@ -1,5 +1,7 @@
 """The cells that a teacher's workbooks share: marks, counts and feedback."""
 
+from dataclasses import replace
+
 from saiten.core import Lang, Outcome, Verdict
 from saiten.engine.marking import Marks
 from saiten.tables.export import finding_text
@@ -25,6 +27,15 @@ def count_cells(marks: Marks) -> list[float | None]:
     return [score, marks.passed, marks.failed, marks.unsure, marks.error]
 
 
-def feedback_cell(verdict: Verdict) -> str:
+def kind_name(say: Wording, kind: str) -> str:
+    """A kind of fault in the teacher's words. A grader's own kinds keep their names."""
+    try:
+        return say(f"kind-{kind}")
+    except KeyError:
+        return kind
+
+
+def feedback_cell(say: Wording, verdict: Verdict) -> str:
     """The findings, or the explanation where there are none."""
-    return "\n".join(map(finding_text, verdict.findings)) or verdict.explanation
+    named = (replace(each, kind=kind_name(say, each.kind)) for each in verdict.findings)
+    return "\n".join(map(finding_text, named)) or verdict.explanation

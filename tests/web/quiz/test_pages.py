@@ -14,7 +14,7 @@ from quizzes import DECK, RAIN, SOFA, TEA, TOKEN, command, deck_of, quiz, result
 from saiten.core import Finding, Verdict
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 COUCH = "I bought a couch yesterday."
 

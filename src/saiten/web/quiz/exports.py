@@ -9,6 +9,7 @@ from saiten.report.marksheets import (
     count_cells,
     count_titles,
     feedback_cell,
+    kind_name,
     sheet_wording,
 )
 from saiten.tables.decks import same_text
@@ -30,7 +31,7 @@ def results_workbook(book: Gradebook, lang: Lang) -> bytes:
         return [
             attempt.created[:19].replace("T", " "),
             *(attempt.learner, ids[entry.sentence], attempt.input, entry.number, attempt.answer),
-            *(SYMBOLS[entry.verdict.outcome], feedback_cell(entry.verdict)),
+            *(SYMBOLS[entry.verdict.outcome], feedback_cell(say, entry.verdict)),
             *("✓" if flag else "" for flag in (attempt.disputed, entry.ruled)),
         ]
 
@@ -42,7 +43,9 @@ def results_workbook(book: Gradebook, lang: Lang) -> bytes:
         [each.id, each.input, *count_cells(each.first), *count_cells(each.retries)]
         for each in book.questions
     )
-    faults = ([each.kind, each.first, each.retries, each.learners] for each in book.faults)
+    faults = (
+        [kind_name(say, each.kind), each.first, each.retries, each.learners] for each in book.faults
+    )
     about_faults = titles("kind", "first-attempts", "later-attempts", "learner-count")
     about_answers = titles("time", "learner", "id", "question", "attempt", "answer", "mark")
     about_answers += titles("feedback", "disputed", "ruled")

@@ -22,13 +22,14 @@ export const markedSource = (text, findings) =>
 export const markedAnswer = (text, findings) =>
   highlighted(text, faults(findings).map((finding) => finding.answer_text), "mark.wrong");
 
-/** The findings as a list, or the grader's explanation where it gave none. */
-export function feedback({ findings, explanation }) {
-  if (!findings.length) return explanation && h("p.explanation", explanation);
-  return h("ul.findings", findings.map(findingItem));
+/** The findings as a list. Where there are none, the grader's reason for not passing it. */
+export function feedback({ outcome, findings, explanation }) {
+  if (!findings.length) return outcome !== "pass" && explanation && h("p.explanation", explanation);
+  const tone = outcome === "fail" ? "fail" : "unsure";
+  return h("ul.findings", findings.map((finding) => findingItem(finding, tone)));
 }
 
-function findingItem({ kind, message, source_text, answer_text, correction }) {
+function findingItem({ kind, message, source_text, answer_text, correction }, tone) {
   const quote = source_text ?? answer_text;
   const fix = correction && [
     answer_text && [h("del", { lang: "en" }, answer_text), " → "],
@@ -36,7 +37,7 @@ function findingItem({ kind, message, source_text, answer_text, correction }) {
   ];
   return h(
     "li",
-    h(kind === "note" ? "span.badge" : "span.badge.fail", kindName(kind)),
+    h(kind === "note" ? "span.badge" : `span.badge.${tone}`, kindName(kind)),
     h(
       "div",
       h("p", message),

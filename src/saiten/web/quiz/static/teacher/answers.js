@@ -60,7 +60,7 @@ export function answerList(items, rule, { withSentence = true } = {}) {
         h("p.row", status(item), h("span.muted.small", authors(item))),
         withSentence && h("p", { lang: "ja" }, markedSource(item.input, item.findings)),
         h("p.given", { id: `answer-${index}`, lang: "en" }, markedAnswer(item.answer, item.findings)),
-        item.outcome !== "pass" && feedback(item),
+        feedback(item),
       ),
       h(
         "div.row",
