@@ -53,6 +53,6 @@ def test_user_code_that_cannot_load_says_why(write, source, spec, cause):
 
 
 def test_a_missing_extra_says_what_to_install(monkeypatch):
-    monkeypatch.setattr(extras, "find_spec", lambda name: None)
+    monkeypatch.setattr(extras, "has_extra", lambda extra: False)
     with pytest.raises(SetupError, match=r"The quiz needs the 'web' extra.*\[web\]"):
         extras.require("web", "The quiz")

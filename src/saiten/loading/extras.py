@@ -1,5 +1,6 @@
 """Optional dependencies, and the one line that says how to get them."""
 
+from functools import cache
 from importlib.util import find_spec
 
 from saiten.core import SetupError
@@ -15,6 +16,7 @@ _MODULES = {
 }
 
 
+@cache
 def has_extra(extra: str) -> bool:
     """Whether an extra is installed. Nothing heavy is imported to find out."""
     return all(find_spec(module) for module in _MODULES[extra])
