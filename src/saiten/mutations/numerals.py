@@ -38,7 +38,7 @@ def other_numerals(passage: Passage, quantity: Quantity) -> list[str]:
     old = written(passage, quantity)
     if figure := _FIGURE.search(narrow(old)):
         head, rest = old[: figure.start()], old[figure.end() :]
-        decade = passage.text[quantity.numeral[0] + figure.end() :].startswith(("s", "年代"))
+        decade = passage.text.startswith(("s", "年代"), quantity.numeral[0] + figure.end())
         width = {} if old[figure.start()].isascii() else _WIDE
         others = _other_figures(figure[0], decade)
         return [head + new.translate(width) + _suffix(new, rest) for new in others]
