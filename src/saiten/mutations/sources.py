@@ -24,9 +24,10 @@ CHINESE_PRONOUNS = {
     "他们": "they",
     "她们": "they",
 }
-_SUBJECT_MARK = regex.compile("(?:に?は|が|も|だ?って|なら|こそ)?[ねさ]?")
+_SUBJECT_MARK = regex.compile("(?:だけ)?(?:に?は|が|も|だ?って|なら|こそ|でしたら)?[ねさ]?")
 _JAPANESE_PEOPLE = regex.compile(
     "[父母兄弟姉妹娘妻夫親]|息子|少[年女]|[男女]|子[供ど]|の子|先生|[医患]者|医師|[生学][徒生]|警[察官]|友[達人]|赤[ちん]|老人"
+    "|お[じば][いあ]?[さち]"
 )
 _CHINESE_PAST = regex.compile(r"昨[天晚夜]|前天|去年|上(?:个)?(?:周|星期|月)|刚才|曾经|小时候")
 _CHINESE_NOT_PAST = regex.compile(r"明[天年晚早]|后天|下(?:个)?(?:周|星期|月)|现在|将[会要]")
@@ -45,11 +46,10 @@ def states_subject(case: Case, pronoun: str) -> bool:
     return pronoun in map(CHINESE_PRONOUNS.get, named)
 
 
-def names_subject(case: Case) -> bool:
-    """Whether a Japanese or Chinese source has a person's name as a subject."""
+def names_someone(case: Case) -> bool:
+    """Whether a Japanese or Chinese source names a person, whom "I" or "we" cannot then render."""
     if language_of(case.input) == "ja":
-        stems = (who.phrase.stem for who in _japanese_subjects(case.input))
-        return any(m.pos[2] == "人名" for stem in stems for m in stem)
+        return any(m.pos[2] == "人名" for m in morphemes(case.input))
     return has_cjk(case.input) and chinese.words(case.input)[0].tag.startswith("nr")
 
 

@@ -10,7 +10,7 @@ from saiten.mutations.passages import Passage, in_one_sentence
 from saiten.mutations.sources import (
     CHINESE_PRONOUNS,
     describes_subject,
-    names_subject,
+    names_someone,
     states_subject,
 )
 from saiten.mutations.syntax.adjuncts import final_mark
@@ -79,7 +79,7 @@ def _replacements(clause: Clause, old: str, earlier: list[str]) -> Iterator[str]
         regrouped = (new in ("we", "they")) != (old in ("we", "they", "names"))
         # Japanese may call the listener by name, so "you" is kept for where nothing else fits.
         if (old, new) == ("name", "you") and (
-            clause.inverted or {"i", "me", "my"}.isdisjoint(others)
+            clause.inverted or {"i", "me", "my", "us"}.isdisjoint(others)
         ):
             continue
         if mentioned.intersection(others) or (regrouped and _counts_heads(clause)):
@@ -97,7 +97,7 @@ def _who(sentence: Passage, clause: Clause) -> str | None:
     if subject[0].word in _FORMS:
         return subject[0].word if states_subject(sentence.case, subject[0].word) else None
     tags = [token.tag for token in subject]
-    if tags in (["NNP"], ["NNP", "NNP"], ["NNP", "CC", "NNP"]) and names_subject(sentence.case):
+    if tags in (["NNP"], ["NNP", "NNP"], ["NNP", "CC", "NNP"]) and names_someone(sentence.case):
         return "names" if "CC" in tags else "name"
     human = subject[-1].lemma in word_set("people") and {"IN", "CC"}.isdisjoint(tags)
     if human and describes_subject(sentence.case):

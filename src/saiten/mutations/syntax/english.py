@@ -224,12 +224,16 @@ def _question(sentence: str, tokens: tuple[Token, ...], start: int) -> Clause | 
     reach = 5 if tokens[start].tag.startswith("W") else 1
     for at in range(start, min(start + reach, len(tokens) - 2)):
         if tokens[at].tag == "MD" or tokens[at].word in _AUXILIARIES:
-            first = at + 1 + (tokens[at + 1].word == "not")
-            end = _subject_end(tokens, first)
+            subject = _inverted_subject(tokens, at + 1 + (tokens[at + 1].word == "not"))
             doer = at > start and tokens[start].word == "who" and tokens[at].word not in BE
-            return (
-                Clause(sentence, tokens, range(first, end), at)
-                if end > first and not doer
-                else None
-            )
+            return Clause(sentence, tokens, subject, at) if subject and not doer else None
     return None
+
+
+def _inverted_subject(tokens: Sequence[Token], start: int) -> range:
+    subject = range(start, _subject_end(tokens, start))
+    if len(subject) > 1 and tokens[start].tag == "NNP":
+        # No verb parts it from what follows: "Is Tom in trouble?"
+        after = tokens[start + 1]
+        return subject[:1] if after.tag in ("IN", "NN") and after.word != "of" else subject
+    return subject
