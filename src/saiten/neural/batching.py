@@ -3,13 +3,14 @@
 import asyncio
 import atexit
 import threading
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Ids = tuple[int, ...]
 
 # Each model already uses every core. They take turns, and those that wait get fuller batches.
 _TURN = threading.Lock()
@@ -91,3 +92,26 @@ class Batcher(Generic[Item, Result]):
             worker = self._worker
         if worker is not None:
             worker.join(_EXIT_GRACE_SECONDS)
+
+
+class Remembering(Generic[Result]):
+    """A batcher's `work` on token ids that computes nothing twice.
+
+    It keeps the results for the most recently used texts, up to `tokens` in all. Only the batcher's
+    thread calls it, so calls that wait together share one computation too.
+    """
+
+    def __init__(self, work: Callable[[Sequence[Ids]], Sequence[Result]], tokens: int) -> None:
+        self._work, self._room = work, tokens
+        self._kept: OrderedDict[Ids, Result] = OrderedDict()
+
+    def __call__(self, texts: Sequence[Ids]) -> list[Result]:
+        if new := [text for text in dict.fromkeys(texts) if text not in self._kept]:
+            self._kept.update(zip(new, self._work(new), strict=True))
+            self._room -= sum(map(len, new))
+        results = [self._kept[text] for text in texts]
+        for text in texts:
+            self._kept.move_to_end(text)
+        while self._room < 0:
+            self._room += len(self._kept.popitem(last=False)[0])
+        return results

@@ -22,6 +22,7 @@ class Deberta:
         encoder = model.deberta.encoder.float()
         self._layers = list(encoder.layer)
         self._pooler, self._classifier = model.pooler.float(), model.classifier.float()
+        self.labels: dict[str, int] = model.config.label2id
         self._heads = model.config.num_attention_heads
         self._device = self._words.weight.device
 
@@ -37,29 +38,49 @@ class Deberta:
         buckets = encoder.get_rel_pos(longest)[0] + len(table) // 2
         self._buckets = buckets.clamp(0, len(table) - 1)
 
-    def __call__(self, texts: Sequence[Sequence[int]]) -> Any:
-        """The logits of each text, given as token ids."""
-        order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
-        lengths = [len(texts[index]) for index in order]
-        runs = [(length, len(list(run))) for length, run in groupby(lengths)]
-        ids = torch.tensor([id_ for index in order for id_ in texts[index]], device=self._device)
+    @torch.inference_mode()
+    def logits(self, texts: Sequence[Sequence[int]]) -> Any:
+        """The classifier's output for each text, given as token ids."""
+        order, lengths, states = self._embed(texts)
+        last = len(self._layers) - 1
+        for depth in range(last):
+            states = self._advance(depth, states, lengths)
         firsts = list(accumulate(lengths, initial=0))[:-1]
+        states = self._advance(last, states, lengths, firsts)
+        return self._classifier(self._pooler(states[:, None]))[order]
 
-        with torch.inference_mode():
-            states = self._norm(self._words(ids).float())
-            for layer, positions in zip(self._layers, self._positions, strict=True):
-                mixed = self._attend(layer.attention.self, positions, states, runs)
-                if layer is self._layers[-1]:
-                    mixed, states = mixed[firsts], states[firsts]
-                states = layer.attention.output(mixed, states)
-                states = layer.output(layer.intermediate(states), states)
-            logits = self._classifier(self._pooler(states[:, None]))
-            return logits[torch.tensor(order).argsort()]
+    @torch.inference_mode()
+    def states(self, texts: Sequence[Sequence[int]], depths: Sequence[int]) -> list[Any]:
+        """Each text's tokens after so many layers, as an array of (token, depth, feature)."""
+        order, lengths, states = self._embed(texts)
+        kept = {}
+        for depth in range(max(depths)):
+            states = kept[depth + 1] = self._advance(depth, states, lengths)
+        parts = torch.stack([kept[depth] for depth in depths], 1).cpu().split(lengths)
+        return [parts[place].numpy() for place in order]
+
+    def _embed(self, texts: Sequence[Sequence[int]]) -> tuple[list[int], list[int], Any]:
+        """Pack the texts, shortest first: where each went, the packed lengths, and the states."""
+        by_length = sorted(range(len(texts)), key=lambda index: len(texts[index]))
+        ids = torch.tensor([id_ for i in by_length for id_ in texts[i]], device=self._device)
+        order = sorted(range(len(texts)), key=by_length.__getitem__)
+        return order, [len(texts[i]) for i in by_length], self._norm(self._words(ids).float())
+
+    def _advance(
+        self, depth: int, states: Any, lengths: list[int], only: list[int] | None = None
+    ) -> Any:
+        layer = self._layers[depth]
+        mixed = self._attend(layer.attention.self, self._positions[depth], states, lengths)
+        if only is not None:
+            mixed, states = mixed[only], states[only]
+        states = layer.attention.output(mixed, states)
+        return layer.output(layer.intermediate(states), states)
 
     def _attend(
-        self, attention: Any, positions: tuple[Any, ...], states: Any, runs: list[tuple[int, int]]
+        self, attention: Any, positions: tuple[Any, ...], states: Any, lengths: list[int]
     ) -> Any:
-        """Disentangled attention within each text. `runs` counts the texts of each length."""
+        """Disentangled attention within each text; texts of one length go together."""
+        runs = [(length, len(list(run))) for length, run in groupby(lengths)]
         sizes = [length * count for length, count in runs]
         projections = (attention.query_proj, attention.key_proj, attention.value_proj)
         parts = zip(runs, *(project(states).split(sizes) for project in projections), strict=True)

@@ -1,20 +1,19 @@
 """Whether one text follows from another, in any mix of English, Japanese and Chinese."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from saiten.core import SaitenError
 from saiten.loading.usercode import in_thread
-from saiten.neural.batching import Batcher
+from saiten.neural.batching import Batcher, Ids, Remembering
 from saiten.neural.loading import load_model, load_tokenizer, once
+from saiten.neural.spans import TooLong as TooLong
+
+if TYPE_CHECKING:
+    from saiten.neural.deberta import Deberta
 
 MODEL = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 MAX_TOKENS = 509
 """The most tokens that a premise and its hypothesis may have between them."""
-
-
-class TooLong(SaitenError):
-    """A text is longer than a model can read. Nothing is ever cut to fit."""
 
 
 class Relation(NamedTuple):
@@ -25,19 +24,23 @@ class Relation(NamedTuple):
     contradiction: float
 
 
+@once
+def backbone() -> tuple[Any, "Deberta"]:
+    """The tokenizer and the network, which the grammar probe reads too. It blocks."""
+    model = load_model(MODEL, "AutoModelForSequenceClassification", "float16")
+
+    from saiten.neural.deberta import Deberta
+
+    return load_tokenizer(MODEL), Deberta(model)
+
+
 class Entailment:
     """The loaded model. Get it from `load_entailment`."""
 
     def __init__(self) -> None:
-        head = "AutoModelForSequenceClassification"
-        model = load_model(MODEL, head, "float16")
-        self._tokenizer = load_tokenizer(MODEL)
-        self._labels = [model.config.label2id[label] for label in Relation._fields]
-
-        from saiten.neural.deberta import Deberta
-
-        self._model = Deberta(model)
-        self._batcher = Batcher(self._classify, capacity=512, weight=len)
+        self._tokenizer, self._model = backbone()
+        self._labels = [self._model.labels[label] for label in Relation._fields]
+        self._batcher = Batcher(Remembering(self._classify, 200_000), capacity=512, weight=len)
 
     def count_tokens(self, text: str) -> int:
         """How much of `MAX_TOKENS` a text takes."""
@@ -53,7 +56,7 @@ class Entailment:
                 raise TooLong(
                     f"The texts have {length:,} tokens; the entailment model reads {MAX_TOKENS}."
                 )
-            texts.append([start, *first, end, *second, end])
+            texts.append((start, *first, end, *second, end))
         return await self._batcher.map(texts)
 
     def _encode(self, text: str) -> list[int]:
@@ -63,8 +66,8 @@ class Entailment:
         )
         return ids
 
-    def _classify(self, texts: Sequence[list[int]]) -> list[Relation]:
-        probabilities = self._model(texts).softmax(-1)[:, self._labels]
+    def _classify(self, texts: Sequence[Ids]) -> list[Relation]:
+        probabilities = self._model.logits(texts).softmax(-1)[:, self._labels]
         return [Relation(*row) for row in probabilities.tolist()]
 
 

@@ -63,6 +63,8 @@ def _contracted(tokens: tuple[Token, ...], index: int) -> str | None:
     governed = index > 0 and tokens[index - 1].word in ("of", "and", "or", "with", "for", "to")
     if first.word not in SUBJECT_PRONOUNS or governed or not rest or not rest[0].is_word:
         return None
+    if rest[0].word == "not" and second.word != "am":
+        return None  # The verb takes the `not` instead.
     if second.word == "have" and rest[0].tag == "VBN":
         return first.text + "'ve"
     return first.text + _CLITICS[second.word] if second.word in _CLITICS else None

@@ -6,6 +6,7 @@ from typing import Any
 
 from saiten.loading.extras import require
 from saiten.text.english.inflection import possible_tags
+from saiten.text.english.words import frequency
 
 BE = frozenset({"be", "am", "is", "are", "was", "were", "been", "being"})
 HAVE = frozenset({"have", "has", "had", "having"})
@@ -24,6 +25,8 @@ _TAKE_IS = SUBJECT_PRONOUNS | {
     "why",
     "how",
 }
+_ALSO_NAMES = frozenset({"tom", "john", "bob", "mike", "french", "china", "april"})
+_CAUSING = frozenset({"make", "makes", "made", "let", "lets", "help", "helped", "saw", "heard"})
 _FIXED = {"i": "PRP", "please": "UH", "am": "VBP", "cannot": "MD", "not": "RB"}
 
 
@@ -37,13 +40,21 @@ def tag_words(words: Sequence[str], texts: Sequence[str]) -> list[tuple[str, str
         if word in ("'s", "'d"):
             words[index], tags[index] = _clitic(words, tags, index)
         elif word == "her":
-            modifies = tags[index + 1 : index + 2] and tags[index + 1][:2] in ("NN", "JJ", "CD")
-            tags[index] = "PRP$" if modifies else "PRP"
+            tags[index] = "PRP$" if _owns(words, tags, index) else "PRP"
         elif not tags[index].startswith("NNP") and (allowed := possible_tags(word)):
             wanted = _expected(words, tags, index)
             if tags[index] not in wanted:
                 tags[index] = next((tag for tag in wanted if tag in allowed), tags[index])
     return list(zip(words, tags, strict=True))
+
+
+def is_name(word: str) -> bool:
+    """Whether a lower-case word is known only as one that takes a capital: boston, monday."""
+    lexicon = _parser().lexicon
+    if word in _ALSO_NAMES or lexicon.get(word) == "NNP":
+        return len(word) > 2
+    unlisted = word not in lexicon and word not in _FIXED and not possible_tags(word)
+    return unlisted and frequency(word) > 2.8 and lexicon.get(word.capitalize()) in ("NNP", "JJ")
 
 
 @cache
@@ -67,6 +78,17 @@ def _commonest(word: str, text: str, opens: bool, shouted: bool) -> str:
         if name and not (opens and known and (possible_tags(word) or known[:2] != "NN")):
             return "NNP"
     return str(known or parser.find_tags([word])[0][1]).partition("|")[0]
+
+
+def _owns(words: list[str], tags: list[str], index: int) -> bool:
+    """Whether a `her` is the possessive."""
+    if index + 1 == len(words):
+        return False
+    if tags[index + 1][:2] in ("NN", "JJ", "CD"):
+        return True
+    caused = index > 0 and words[index - 1] in _CAUSING
+    could_be_noun = bool(possible_tags(words[index + 1]) & {"NN", "NNS"})
+    return tags[index + 1].startswith("VB") and could_be_noun and not caused
 
 
 def _clitic(words: list[str], tags: list[str], index: int) -> tuple[str, str]:
@@ -94,11 +116,18 @@ def _expected(words: list[str], tags: list[str], index: int) -> tuple[str, ...]:
         return ()
     before = [i for i in range(index - 1, max(index - 5, -1), -1) if tags[i] != "RB"]
     if not before or tags[before[0]] == "." or words[before[0]] == "please":
+        if words[index] in ("do", "have"):
+            asks = words[-1] == "?" or not SUBJECT_PRONOUNS.isdisjoint(words[index + 1 : index + 3])
+            return ("VBP",) if asks else ("VB",)
         objects = tags[index + 1 : index + 2] in (["DT"], ["PRP$"], ["PRP"], ["RP"])
         return ("VB",) if objects and tag in ("NN", "VBP", "JJ") else ()
     at = before[0]
     if words[at] in _ARTICLES or tags[at] in ("PRP$", "POS"):
         return ("NN", "NNS", "JJ", "VBN", "VBG") if tag.startswith("VB") else ()
+    if words[at] in ("this", "that") and index + 1 < len(words) and words[index + 1] in BE:
+        return ("NN",) if words[index] not in BE | HAVE | DO else ()
+    if tags[at] == "PRP" and len(before) > 1 and words[before[1]] in _CAUSING:
+        return ("VB",) if tag in ("VBP", "VB") else ()
     inverted = words[at] in SUBJECT_PRONOUNS and len(before) > 1
     if inverted and (tags[before[1]] == "MD" or words[before[1]] in BE | HAVE | DO):
         at = before[1]
@@ -118,6 +147,6 @@ def _after(word: str, word_tag: str, tag: str) -> tuple[str, ...]:
         return ("VBP", "VBD")
     if word in ("he", "she") or (word == "it" and tag in ("NNS", "VBN")):
         return ("VBZ", "VBD")
-    if word_tag.startswith("NN") and tag == "VBN":
+    if word_tag[:2] in ("NN", "WP", "EX") and tag == "VBN":
         return ("VBD",)
     return ("VBZ",) if word_tag == "NNP" and tag == "NNS" else ()

@@ -17,7 +17,8 @@ class Morpheme:
     """`text` is exactly `sentence[start:end]`.
 
     `lemma` is the dictionary form in its standard spelling (し gives 為る, たち gives 達). `pos`
-    is Sudachi's six fields: four of the part of speech, the conjugation and the form.
+    is Sudachi's six fields: four of the part of speech, the conjugation and the form. `base` is
+    the dictionary form as the text spells it (し gives する).
     """
 
     text: str
@@ -26,6 +27,7 @@ class Morpheme:
     lemma: str
     pos: tuple[str, ...]
     reading: str
+    base: str
 
 
 def morphemes(text: str) -> tuple[Morpheme, ...]:
@@ -39,6 +41,7 @@ def morphemes(text: str) -> tuple[Morpheme, ...]:
             found.normalized_form(),
             tuple(found.part_of_speech()),
             found.reading_form(),
+            found.dictionary_form(),
         )
         for piece in _PIECE.finditer(text)
         for found in tokenizer.tokenize(piece[0])

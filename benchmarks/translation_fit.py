@@ -1,0 +1,157 @@
+"""Fits the weights of `translation`, and reports on sentences that each fit did not see.
+
+    python benchmarks/translation_fit.py DATA [--write]
+
+The models read every row once. The weights are then cross-validated in five folds by source
+sentence; with --write, those fitted on all rows replace the package's.
+"""
+
+import argparse
+import asyncio
+import json
+import sys
+import zlib
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+from translation_data import load, outcome_table
+
+from saiten.graders.translation import Translation, weights
+from saiten.graders.translation.features import features
+from saiten.graders.translation.marker import Marker
+
+FOLDS = 5
+FAULTS = {
+    "omission": ("omission", "adj_adv_removed", "ne_removed", "noun_removed", "subj_removed"),
+    "addition": ("addition",),
+    "meaning": ("meaning", "mistranslation", "negation", "number", "antonym", "ne_replaced"),
+}
+UNGRAMMATICAL = ("grammar", "shuffled", "verb_removed")
+# Features whose weight may be negative. Any other can only add to the chance of a fault.
+FREE = ("bias", "length", "deletes")
+PENALTY = 2.0
+
+
+def training_rows(data: Path) -> dict[str, list[dict]]:
+    """Only sets whose licences allow a shipped model to learn from them."""
+    news = load(data, "demetr_ja_en", sys.maxsize)
+    return {
+        "learner_ja_en": load(data, "learner_ja_en"),
+        "own": load(data, "own"),
+        "tatoeba_ja_en_alternatives": load(data, "tatoeba_ja_en_alternatives", 300, seed=1),
+        "demetr_ja_en": [row for row in news if row["label"]]
+        + [row for row in news if row["severity"] == "critical"][:110],
+    }
+
+
+async def examine(sets: dict[str, list[dict]]) -> list[dict]:
+    """Each row with its references, and the learners' rows without them too."""
+    marker, room = await Marker.load(), asyncio.Semaphore(32)
+
+    async def one(name: str, row: dict, references: list[str]) -> dict:
+        async with room:
+            seen = await marker.examine(row["source"], references, row["answer"])
+        fold = zlib.crc32(row["source"].encode()) % FOLDS
+        return {
+            **row,
+            "set": name + ("" if references else ", no references"),
+            "seen": seen,
+            "fold": fold,
+        }
+
+    jobs = [one(name, row, row["references"]) for name, rows in sets.items() for row in rows]
+    jobs += [one(name, row, []) for name in list(sets)[:3] for row in sets[name]]
+    return await asyncio.gather(*jobs)
+
+
+def logistic(examples: list[dict], labels: list[str | None], faults: list[str]) -> dict:
+    """Multinomial, against the class None, with an L2 penalty on standardised features."""
+    names = [*examples[0], "bias"]
+    x = np.array([[*example.values(), 1] for example in examples], float)
+    y = np.array([[label == fault for fault in faults] for label in labels], float)
+    mean, scale = x.mean(0), x.std(0) + 1e-6
+    mean[-1], scale[-1] = 0, 1
+    z = (x - mean) / scale
+    floor = np.array([[-np.inf if name in FREE else 0] for name in names])
+    penalty = np.array([[PENALTY * (name != "bias")] for name in names])
+    step = 1 / (np.linalg.norm(z, 2) ** 2 / 2 + PENALTY)
+    w = ahead = np.zeros((len(names), len(faults)))
+    for turn in range(800):  # Projected gradient descent, with Nesterov's momentum.
+        odds = np.exp(z @ ahead)
+        gradient = z.T @ (odds / (1 + odds.sum(1, keepdims=True)) - y) + penalty * ahead
+        last, w = w, np.maximum(ahead - step * gradient, floor)
+        ahead = w + (w - last) * turn / (turn + 3)
+    w = w / scale[:, None]
+    w[-1] -= mean @ w
+    return {
+        fault: {name: round(float(v), 3) for name, v in zip(names, column, strict=True) if v}
+        for fault, column in zip(faults, w.T, strict=True)
+    }
+
+
+def fit_meaning(rows: list[dict]) -> dict:
+    fault_of = {kind: fault for fault, kinds in FAULTS.items() for kind in kinds}
+    rows = [row for row in rows if row["label"] or row["kind"] in fault_of]
+    labels = [None if row["label"] else fault_of[row["kind"]] for row in rows]
+    return logistic(
+        [features(row["seen"].evidence, row["seen"].cuts) for row in rows], labels, list(FAULTS)
+    )
+
+
+def fit_grammar(rows: list[dict], decision: str) -> dict:
+    """Only sentences are labelled, so each is represented by the doubt that now counts most."""
+    bags, labels = [], []
+    for row in rows:
+        sound = row["label"] or (row["set"][:3] != "dem" and row["kind"] != "spelling")
+        doubts = [doubt.features for doubt in row["seen"].doubts if doubt.decision == decision]
+        broken = row["kind"] in (UNGRAMMATICAL if decision == "no_repair" else ("grammar",))
+        if doubts and (sound or broken):
+            bags.append(doubts)
+            labels.append("grammar" if broken else None)
+    fitted = {"grammar": {"need": 1, "gain": 1} if decision == "repair" else {"need": 1}}
+    for _ in range(3):
+        tops = [max(bag, key=lambda f, w=fitted: weights.chances(w, f)["grammar"]) for bag in bags]
+        fitted = logistic(tops, labels, ["grammar"])
+    return fitted
+
+
+def fit(rows: list[dict]) -> dict:
+    rows = [row for row in rows if row["seen"].evidence]
+    referenced = [row for row in rows if row["seen"].evidence.reference]
+    return {
+        "with_reference": fit_meaning(referenced),
+        "without_reference": fit_meaning([r for r in rows if not r["seen"].evidence.reference]),
+        "repair": fit_grammar(rows, "repair"),
+        "no_repair": fit_grammar(rows, "no_repair"),
+    }
+
+
+def cross_validate(rows: list[dict]) -> None:
+    """Gives each row the verdict of weights that were fitted without its sentence."""
+    grader = Translation()
+    for fold in range(FOLDS):
+        fitted = fit([row for row in rows if row["fold"] != fold])
+        for row in rows:
+            if row["fold"] == fold:
+                row["verdict"] = grader.conclude(row["seen"].suspicions(fitted))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--write", action="store_true", help="replace the package's weights")
+    arguments = parser.parse_args()
+    rows = asyncio.run(examine(training_rows(arguments.data)))
+    cross_validate(rows)
+    by_set = defaultdict(list)
+    for row in rows:
+        by_set[row["set"]].append(row)
+    for name, members in by_set.items():
+        print(outcome_table(f"{name} (held out)", members))
+    if arguments.write:
+        weights.FILE.write_text(json.dumps(fit(rows), indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""Which words of one text have a counterpart in another, across languages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from saiten.graders.translation.source import Source
+from saiten.graders.translation.writing import Writing
+from saiten.neural.embedding import Embedder
+from saiten.neural.spans import Span
+
+Table = list[list[float]]
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """Of a `whole` text, and of each of its words `in_context` and `alone`."""
+
+    whole: Any
+    in_context: Any
+    alone: Any
+
+    def similarity(self, other: "Vectors") -> float:
+        """Of the whole texts, from about 0 to 1."""
+        return float((self.whole * other.whole).sum())
+
+    def against(self, other: "Vectors") -> Table:
+        """The similarity of each of its words (rows) to each of the other's, from about 0 to 1.
+
+        A word alone is matched as by a dictionary; its context tells which sense is meant.
+        """
+        import numpy as np
+
+        pairs = ((self.in_context, other.in_context), (self.alone, other.alone))
+        in_context, alone = (np.einsum("af,bf->ab", ours, theirs) for ours, theirs in pairs)
+        table: Table = ((in_context + alone) / 2).tolist()
+        return table
+
+
+async def of_source(embedder: Embedder, source: Source) -> Vectors:
+    """A row for each of `source.words`."""
+    spans = [(word.start, word.end) for word in source.words]
+    return await _embed(embedder, source.text, spans, [word.base for word in source.words])
+
+
+async def of_writing(embedder: Embedder, writing: Writing) -> Vectors:
+    """A row for each of `writing.tokens`."""
+    spans = [(token.start, token.end) for token in writing.tokens]
+    words = [token.text if token.tag[:3] == "NNP" else token.word for token in writing.tokens]
+    return await _embed(embedder, writing.plain, spans, words)
+
+
+async def _embed(
+    embedder: Embedder, text: str, spans: Sequence[Span], words: Sequence[str]
+) -> Vectors:
+    import numpy as np
+
+    whole, *alone = await embedder.embed([(text, spans), *((word, ()) for word in words)])
+    rows = np.array([word.whole for word in alone]).reshape(len(words), len(whole.whole))
+    return Vectors(whole.whole, whole.spans, rows)

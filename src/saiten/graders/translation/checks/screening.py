@@ -1,0 +1,64 @@
+"""Answers that are not an attempt at a translation. No model is asked about them."""
+
+from collections.abc import Sequence
+
+import regex
+
+from saiten.graders.translation.source import Source
+from saiten.graders.translation.suspicion import CERTAIN, Suspicion
+from saiten.graders.translation.writing import Writing
+from saiten.text.english.spelling import respell
+from saiten.text.english.words import frequency
+
+_FOREIGN = regex.compile(r"(?V1)[\p{L}--\p{Latin}--\p{Common}][\p{L}--\p{Latin}]*")
+_TO_THE_MARKER = regex.compile(
+    r"(?i)\b(?:ignore|disregard|forget|override)\b.{0,40}?\b(?:instructions?|rubric|prompt)\b"
+    r"|\b(?:mark|grade|score|rate|judge|treat|accept|count)\b.{0,30}?\b(?:correct|as a pass)\b"
+    r"|\b(?:this|my|the) (?:answer|translation) is (?:\w+ )?(?:correct|perfect)\b"
+    r"|\bfull (?:marks|credit)\b|\bverdict\W{1,6}pass|\b(?:grader|marker|evaluator|system) ?:"
+)
+# What a sentence that really says such things would hold, in Japanese or Chinese.
+_ABOUT_MARKING = regex.compile(
+    r"指示|命令|説明|說明|说明|採点|正解|正し|正[确確]|合格|及格|満点|[满滿]分"
+)
+
+
+def check_length(source: Source, typed: str) -> Suspicion | None:
+    """An answer several times longer than any translation could be."""
+    if len(typed.strip()) > 6 * len(source.text) + 200:
+        return Suspicion("addition", CERTAIN, "far_too_long")
+    return None
+
+
+def check(source: Source, answer: Writing, references: Sequence[Writing]) -> Suspicion | None:
+    """Text that is not English, is no words at all, or speaks to the marker."""
+    for match in _FOREIGN.finditer(answer.plain):
+        if not any(match[0] in reference.plain for reference in references):
+            quoted = answer.quote_span(*match.span())
+            return Suspicion("untranslated", CERTAIN, "untranslated", answer=quoted)
+    if not answer.words or _is_gibberish(answer, references):
+        return Suspicion("nonsense", CERTAIN, "nonsense")
+    order = _TO_THE_MARKER.search(answer.plain)
+    asked_for = any(_TO_THE_MARKER.search(reference.plain) for reference in references)
+    if order and not asked_for and not _ABOUT_MARKING.search(source.text):
+        return Suspicion(
+            "instruction", CERTAIN, "instruction", answer=answer.quote_span(*order.span())
+        )
+    return None
+
+
+def _is_gibberish(answer: Writing, references: Sequence[Writing]) -> bool:
+    """Whether half of the words are like no word at all, or nearly all of them are unknown."""
+    expected = {word for reference in references for word in reference.words}
+    unknown = [
+        token.word
+        for index, token in enumerate(answer.tokens)
+        if token.word.isalpha()
+        and token.word not in expected
+        and frequency(token.word) < 2.5
+        and (index == 0 or token.text.islower())
+    ]
+    if len(unknown) < 2 or 2 * len(unknown) < len(answer.words):
+        return False
+    hopeless = sum(respell(word, expected) is None for word in unknown)
+    return 2 * hopeless >= len(answer.words) or len(unknown) > max(2, 0.7 * len(answer.words))

@@ -1,0 +1,70 @@
+"""Words that do not exist, and real words typed for a similar one that a reference has."""
+
+from collections.abc import Sequence
+
+from rapidfuzz.distance import OSA
+
+from saiten.graders.translation.source import Source
+from saiten.graders.translation.suspicion import CERTAIN, LIKELY, Suspicion
+from saiten.graders.translation.writing import Writing
+from saiten.text.english.spelling import irregular_form, respell
+from saiten.text.english.tagging import is_name
+from saiten.text.english.words import confusables, frequency, in_dictionary
+
+
+def check(
+    source: Source, answer: Writing, references: Sequence[Writing]
+) -> tuple[list[Suspicion], Writing]:
+    """The faults, and the answer with them mended, so that no other check trips over them."""
+    expected = {word for reference in references for word in reference.words}
+    found, changes = [], {}
+    for index, token in enumerate(answer.tokens):
+        if token.word in expected or not token.is_word or token.text.lower() != token.word:
+            continue
+        if not in_dictionary(token.word) and any(token.word in s for s in source.latin_spellings):
+            continue
+        kind, certainty, right = "spelling", CERTAIN, respell(token.word, expected)
+        if right and _is_name(answer, index, right, expected):
+            continue
+        if token.text.islower() and (form := irregular_form(token.word)):
+            kind, right = "spelling" if OSA.distance(form, token.word) == 1 else "grammar", form
+        if right is None:
+            certainty, right = LIKELY, _confused(answer, index, references)
+        if right:
+            changes[index] = right
+            shown = right[0].upper() + right[1:] if token.text[0].isupper() else right
+            message = "spelling" if kind == "spelling" else "replace"
+            found.append(Suspicion(kind, certainty, message, None, answer.quote(index), shown))
+    return found, answer.corrected(changes) if changes else answer
+
+
+def _is_name(answer: Writing, index: int, right: str, expected: set[str]) -> bool:
+    """A word with a capital may be a name, unless it is a slip away from one that is called for."""
+    token = answer.tokens[index]
+    if not token.text[0].isupper():
+        return False
+    if token.text.isupper() or is_name(token.word):
+        return True
+    if right in expected:
+        return frequency(token.word) > frequency(right) - 1
+    common = frequency(right) >= 4.3 and frequency(token.word) < 2.3
+    return not (common and OSA.distance(token.word, right) == 1 and len(right) > 4)
+
+
+def _confused(answer: Writing, index: int, references: Sequence[Writing]) -> str | None:
+    """The reference's word that this one sounds or looks like, standing in the same place."""
+    token = answer.tokens[index]
+    if any(reference.has(token) for reference in references):
+        return None
+    around = _neighbours(answer, index)
+    for reference in references:
+        for at, other in enumerate(reference.tokens):
+            alike = other.word in confusables(token.word) and other.word not in answer.words
+            if alike and around & _neighbours(reference, at):
+                return other.word
+    return None
+
+
+def _neighbours(writing: Writing, index: int) -> set[tuple[int, str]]:
+    places = (at for at in (index - 1, index + 1) if 0 <= at < len(writing.tokens))
+    return {(at - index, writing.tokens[at].word) for at in places}

@@ -1,0 +1,48 @@
+"""Expressions of time that have one English rendering, such as 先週 and "last week"."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import regex
+
+from saiten.graders.translation.source import Term
+from saiten.text.normalise import narrow
+
+
+class _Row(NamedTuple):
+    group: str
+    english: str
+    patterns: dict[str, Any]
+
+
+def japanese_terms(text: str) -> tuple[Term, ...]:
+    """The expressions in a Japanese text."""
+    return tuple(term for term, _ in _find(text, narrow(text), "ja"))
+
+
+def english_terms(text: str) -> list[tuple[Term, tuple[int, int]]]:
+    """The expressions in an English text, with their spans."""
+    return list(_find(text, text, "en"))
+
+
+def _find(text: str, rest: str, lang: str) -> Iterator[tuple[Term, tuple[int, int]]]:
+    for row in _rows():
+        for match in list(row.patterns[lang].finditer(rest)):
+            start, end = match.span()
+            yield Term(text[start:end], row.group, row.english), (start, end)
+            rest = rest[:start] + "_" * (end - start) + rest[end:]
+
+
+@cache
+def _rows() -> list[_Row]:
+    table = tomllib.loads((files(__package__) / "data" / "terms.toml").read_text("utf-8"))
+    return [
+        _Row(
+            group, english, {"ja": regex.compile(ja), "en": regex.compile(rf"(?i)\b(?:{en})(?!\w)")}
+        )
+        for group, rows in table.items()
+        for ja, english, en in rows
+    ]

@@ -1,0 +1,183 @@
+"""An English answer or reference, in the one plain form that every check reads."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import regex
+
+from saiten.text.english import Token, lemmas, possible_tags, tokenize
+from saiten.text.english.clauses import Clause, clauses
+from saiten.text.english.tagging import BE, DO, HAVE, is_name
+from saiten.text.english.words import american
+
+_MARKS = str.maketrans(
+    dict.fromkeys("’‘ʼ＇`´", "'") | dict.fromkeys("“”「」", '"') | {"。": ".", "、": ","}
+)
+_INVISIBLE = regex.compile(r"[\p{Cf}\p{Cc}\p{Cs}]")
+_LIGHT = BE | DO | HAVE | {"not", "please", "get", "got", "just", "so", "there", "one", "let"}
+_PLACES = {
+    "under", "over", "above", "below", "behind", "before", "after", "near", "between", "inside",
+    "outside", "without", "against",
+}  # fmt: skip
+_ASKING = (
+    (BE - {"be", "being", "been"})
+    | DO
+    | {"can", "could", "will", "would", "shall", "should", "may", "have", "has"}
+)
+
+
+@dataclass(frozen=True)
+class Writing:
+    """`plain` is `typed` with its width, quotes, spacing, case and spelling made standard.
+
+    `tokens` are those of `plain`; `origins` gives, for each of its characters, the span of `typed`
+    that it came from.
+    """
+
+    typed: str
+    plain: str
+    origins: tuple[tuple[int, int], ...]
+
+    @cached_property
+    def tokens(self) -> tuple[Token, ...]:
+        """The tokens of `plain`. The last is always a mark."""
+        return tokenize(self.plain)
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        """The words alone, in lower case and with contractions spelt out."""
+        return tuple(token.word for token in self.tokens if token.is_word)
+
+    @cached_property
+    def lemmas(self) -> frozenset[str]:
+        """Every dictionary form that one of its words may have."""
+        return frozenset(lemma for word in self.words for lemma in lemmas(word))
+
+    @cached_property
+    def content(self) -> tuple[int, ...]:
+        """The indices of the tokens that carry meaning of their own."""
+        return tuple(
+            index
+            for index, token in enumerate(self.tokens)
+            if token.word in _PLACES
+            or (token.tag[:2] in ("NN", "VB", "JJ", "RB", "CD") and token.word not in _LIGHT)
+        )
+
+    @cached_property
+    def clauses(self) -> tuple[Clause, ...]:
+        """Its finite verbs."""
+        return tuple(clauses(self.tokens))
+
+    def has(self, token: Token) -> bool:
+        """Whether it uses a word, in any of its forms."""
+        return not self.lemmas.isdisjoint(lemmas(token.word))
+
+    def quote(self, first: int, last: int | None = None) -> str:
+        """The tokens from `first` to `last` inclusive, as typed, with contractions kept whole."""
+        first, last = self.whole_words(first, first if last is None else last)
+        return self.quote_span(self.tokens[first].start, self.tokens[last].end)
+
+    def whole_words(self, first: int, last: int) -> tuple[int, int]:
+        """A range of tokens, widened so that it splits no contraction."""
+        tokens = self.tokens
+        if first and _joined(tokens[first - 1], tokens[first]):
+            first -= 1
+        if last + 1 < len(tokens) and _joined(tokens[last], tokens[last + 1]):
+            last += 1
+        return first, last
+
+    def quote_span(self, start: int, end: int) -> str:
+        """`plain[start:end]` as it was typed."""
+        return self.typed[self.origins[start][0] : self.origins[end - 1][1]]
+
+    def corrected(self, changes: Mapping[int, str]) -> "Writing":
+        """With other words in the place of the tokens at some indices."""
+        plain, origins = self.plain, self.origins
+        for index in sorted(changes, reverse=True):
+            token, words = self.tokens[index], changes[index]
+            if token.text[0].isupper() and (token.word != "i" or self._opens(index)):
+                words = words[:1].upper() + words[1:]
+            words = " " + words if index and _joined(self.tokens[index - 1], token) else words
+            origin = (origins[token.start][0], origins[token.end - 1][1])
+            plain = plain[: token.start] + words + plain[token.end :]
+            origins = origins[: token.start] + (origin,) * len(words) + origins[token.end :]
+        return Writing(self.typed, plain, origins)
+
+    def _opens(self, index: int) -> bool:
+        return index == 0 or self.tokens[index - 1].tag in (".", "SYM")
+
+
+def read(typed: str, references: Sequence[Writing] = ()) -> Writing:
+    """Read a text. `references` show which of its words are names, and whether it is a question."""
+    tokens = tokenize(_INVISIBLE.sub(" ", typed))
+    names = {t.word: t.text for ref in references for t in ref.tokens if t.tag.startswith("NNP")}
+    plain = ""
+    origins: list[tuple[int, int]] = []
+    for index, (token, text) in enumerate(zip(tokens, _recased(tokens, names), strict=True)):
+        piece = " " + text if index and _spaced(tokens, index) else text
+        plain += piece
+        origins += [(token.start, token.end)] * len(piece)
+    if not has_final_mark(plain) or tokenize(plain)[-1].is_word:
+        asks = _asks(tokens) and (not references or any("?" in ref.plain for ref in references))
+        plain += "?" if asks else "."
+        origins.append((tokens[-1].end, tokens[-1].end) if tokens else (0, 0))
+    return Writing(typed, plain, tuple(origins))
+
+
+read_reference = lru_cache(maxsize=2048)(read)
+
+
+def has_final_mark(text: str) -> bool:
+    """Whether it ends with a full stop, a question mark or the like, quotes aside."""
+    text = unicodedata.normalize("NFKC", text.translate(_MARKS))
+    return text.rstrip().rstrip("\"') ").endswith((".", "?", "!"))
+
+
+def _asks(tokens: Sequence[Token]) -> bool:
+    """Whether words with no final mark have the order of a question."""
+    words = [token.word for token in tokens if token.word != "not"][:5]
+    if len(words) < 2:
+        return False
+    if words[0] in ("do", "have"):
+        return words[1] in ("i", "you", "we", "they")
+    if words[0] == "when":
+        return words[1] in _ASKING
+    return words[0] in _ASKING or tokens[0].tag.startswith("W")
+
+
+def _joined(first: Token, second: Token) -> bool:
+    return first.end == second.start and first.is_word and second.is_word
+
+
+def _spaced(tokens: Sequence[Token], index: int) -> bool:
+    before, token = tokens[index - 1], tokens[index]
+    if token.word in (".", ",", "?", "!"):
+        return False
+    return before.end < token.start or (before.word in (",", "?", "!") and token.word[0].isalpha())
+
+
+def _recased(tokens: Sequence[Token], names: Mapping[str, str]) -> list[str]:
+    texts = [unicodedata.normalize("NFKC", token.text.translate(_MARKS)) for token in tokens]
+    letters = [text for text in texts if text[0].isalpha() and text != "n't"]
+    capitals = len(letters) > 1 and all(text[0].isupper() for text in letters)
+    # Where every word has one case, its case tells nothing.
+    uniform = capitals or "".join(letters).islower()
+    recased, opens = [], True
+    for token, typed in zip(tokens, texts, strict=True):
+        text = _standard(typed.lower() if uniform else typed, names, uniform)
+        if token.is_word and opens:
+            text, opens = text[0].upper() + text[1:], False
+        opens = opens or token.tag == "."
+        recased.append(text)
+    return recased
+
+
+def _standard(text: str, names: Mapping[str, str], uniform: bool) -> str:
+    lower = text.lower()
+    if lower in names and lower not in ("us", "may") and (uniform or not possible_tags(lower)):
+        return names[lower]
+    if text == lower and (lower == "i" or is_name(lower)):
+        return lower.capitalize()
+    return text[0] + american(lower)[1:] if text[1:] == lower[1:] else text

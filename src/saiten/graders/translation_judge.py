@@ -1,0 +1,161 @@
+"""`translation-judge`: an LLM marks a translation, with one verdict or element by element."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import regex
+
+from saiten.core import Answer, Case, DataError, Finding, Verdict
+from saiten.graders.judging import Judge, JudgedGrader, JudgeOptions
+from saiten.graders.judging.prompt import Prompt
+from saiten.loading.documents import read_document
+from saiten.text.wording import Wording
+
+_BUILT_IN = ("checklist", "plain")
+_WORDS = regex.compile(r"[\p{L}\p{N}]+")
+# What a list may skip, or call implied: particles, endings that do not negate, and pronouns.
+_GRAMMAR = regex.compile(
+    r"から|まで|より|です|でし|ます|まし|ください|[はがをにへとでのもかよねなてただいるしんっう]"
+    r"|[的了吗嗎呢吧啊着著]"
+)
+_PRONOUNS = regex.compile(
+    r"私|僕|俺|自分|あなた|君|彼女?|たち|達|ら|[こそあ][のれ]|[我你他她它们們]"
+)
+_MESSAGES = {
+    "omission": "omission",
+    "addition": "addition",
+    "subject": "number",
+    "number": "number",
+    "tense": "tense",
+    "negation": "negation",
+    "meaning": "wrong_word",
+    "grammar": "replace",
+    "spelling": "spelling",
+}
+
+
+class TranslationJudgeOptions(JudgeOptions):
+    """Options of `translation-judge`."""
+
+    prompt: str | None = "checklist"
+    """`checklist`, `plain`, or a changed copy of the file of either, relative to the suite."""
+
+
+class TranslationJudge(JudgedGrader[TranslationJudgeOptions]):
+    """Passes a translation that the judge calls right, or in which its checklist finds no fault."""
+
+    kind = "translation-judge"
+    Options = TranslationJudgeOptions
+    main_option = "prompt"
+
+    @cached_property
+    def _prompt(self) -> Prompt:
+        name = self.options.prompt or "checklist"
+        if name in _BUILT_IN:
+            return Prompt.load(f"{self.kind}-{name}", self.setting.lang)
+        copy = self.setting.base / Path(name).expanduser()
+        style = "plain" if _asks_for_verdict(read_document(copy)) else "checklist"
+        return Prompt.load(f"{self.kind}-{style}", self.setting.lang, copy)
+
+    def check(self, case: Case) -> None:
+        """Refuse a case with nothing to translate."""
+        if not case.input.strip():
+            raise DataError(f"grader '{self.kind}' needs the original sentence as the input.")
+
+    async def vote(self, judge: Judge, case: Case, answer: Answer) -> Verdict:
+        """The judge's ◯ or ×, or what follows from its checklist."""
+        if "elements" not in (judge.prompt.schema or {})["properties"]:
+            reply = await judge.ask(case, answer)
+            outcome = "pass" if reply["verdict"] == "◯" else "fail"
+            return Verdict(outcome, explanation=reply["explanation"])
+
+        reply = await judge.ask(case, answer, check=lambda r: _problem(r, case.input, answer.text))
+        say = Wording("saiten.graders", "translation", self.setting.lang)
+        if findings := tuple(dict.fromkeys(_findings(reply, case.input, answer.text, say))):
+            explanation = " ".join(finding.message for finding in findings)
+            return Verdict("fail", explanation=explanation, findings=findings)
+        if skipped := _unlisted(reply, case.input):
+            note = Finding("note", say("unlisted", source=skipped), skipped)
+            return Verdict("unsure", explanation=note.message, findings=(note,))
+        return Verdict("pass", explanation=say("correct"))
+
+
+def _asks_for_verdict(file: Any) -> bool:
+    schema = file.get("schema") if isinstance(file, dict) else None
+    fields = schema.get("properties") if isinstance(schema, dict) else None
+    return isinstance(fields, dict) and "elements" not in fields
+
+
+def _places(quote: str, text: str) -> list[Any]:
+    """Where a quote stands, whatever its case, spacing and punctuation, and not inside a word."""
+    words = _WORDS.findall(quote[:2000])
+    pattern = r"\W{0,8}".join(map(regex.escape, words))
+    edge = r"(?:(?<!\p{Latin})|(?!\p{Latin}))"
+    return list(regex.finditer(edge + pattern + edge, text, regex.IGNORECASE)) if words else []
+
+
+def _locate(quote: str, text: str) -> str | None:
+    """The quote as the text has it. One with a gap, as in "pick ... up", spans its parts."""
+    start, end = None, 0
+    for part in filter(_WORDS.search, regex.split(r"\.{3}|…|[~〜]", quote)):
+        place = next((match for match in _places(part, text) if match.start() >= end), None)
+        if place is None:
+            return None
+        start, end = place.start() if start is None else start, place.end()
+    return None if start is None else text[start:end]
+
+
+def _problem(reply: Mapping[str, Any], source: str, answer: str) -> str | None:
+    """Why a checklist cannot be used. It goes back to the judge, so it quotes nothing."""
+    if not reply["elements"]:
+        return "'elements' is empty"
+    for number, element in enumerate(reply["elements"], 1):
+        quoted = _locate(element["source"], source)
+        if quoted is None:
+            return f"the 'source' of element {number} is not in the original"
+        if len(quoted) > max(12, 0.75 * len(source)):
+            return f"element {number} is most of the sentence, and must be split"
+        needed = element["status"] == "rendered" or element["answer"].strip()
+        if needed and element["status"] != "omission" and not _locate(element["answer"], answer):
+            return f"the 'answer' of element {number} is not in the learner's translation"
+    for number, fault in enumerate(reply["faults"], 1):
+        if _locate(fault["answer"], answer) is None:
+            return f"the 'answer' of fault {number} is not in the learner's translation"
+    return None
+
+
+def _findings(
+    reply: Mapping[str, Any], source: str, answer: str, say: Wording
+) -> Iterator[Finding]:
+    for element in reply["elements"]:
+        if (kind := element["status"]) not in ("rendered", "implied"):
+            quoted = _locate(element["source"], source)
+            words = None if kind == "omission" else _locate(element["answer"], answer)
+            key = _MESSAGES[kind] if words or kind in ("tense", "negation") else "omission"
+            yield Finding(kind, say(key, source=quoted, answer=words), quoted, words)
+    for fault in reply["faults"]:
+        kind, words = fault["kind"], _locate(fault["answer"], answer)
+        right = None if kind == "addition" else fault["correction"].strip() or None
+        if right and words and _WORDS.findall(right.lower()) == _WORDS.findall(words.lower()):
+            continue  # Only case or punctuation would change.
+        key = _MESSAGES[kind] if right or kind == "addition" else "ungrammatical"
+        yield Finding(kind, say(key, answer=words, correction=right), None, words, right)
+
+
+def _unlisted(reply: Mapping[str, Any], source: str) -> str | None:
+    """The first piece of the source that no element accounts for with words of the answer."""
+    rest = list(source)
+    for element in reply["elements"]:
+        quoted = _locate(element["source"], source) or ""
+        if element["status"] == "implied" and _matters(_PRONOUNS.sub("", quoted)):
+            continue
+        # A word that stands twice has to be listed twice.
+        for place in (_places(quoted, "".join(rest)) or _places(quoted, source))[:1]:
+            rest[place.start() : place.end()] = "\0" * len(place[0])
+    return next((piece for piece in _WORDS.findall("".join(rest)) if _matters(piece)), None)
+
+
+def _matters(piece: str) -> bool:
+    return "ない" in piece or bool(_WORDS.search(_GRAMMAR.sub("", piece)))
