@@ -55,6 +55,7 @@ def test_a_denial_keeps_its_list_and_a_thousand_its_comma():
         ("您好，以下是檯燈的介紹：\n- 三段調光\n希望對您有幫助！", ["三段調光"]),
         ("お問い合わせありがとうございます。資料に記載がありません。", []),
         ("Sure, shipping is free.", ["shipping is free"]),
+        ("它能防水，要我幫您下單嗎？", ["它能防水"]),
         ("當然支援調光。", ["當然支援調光"]),
         ("Thanks for choosing the solar model.", ["Thanks for choosing the solar model"]),
         ("I don't know the colour, but it is $5.", ["it is $5"]),

@@ -10,6 +10,9 @@ from saiten.graders.meaning.statements import Clause, Statement
 from saiten.graders.meaning.terms import count_words, terms, vocabulary
 
 _QUESTION = regex.compile(r"[?？][\"”」*)]*$|[ますで]すか。?$")
+_TO_THE_USER = regex.compile(
+    r"\byou|^(?:is|are|do|does|which|what)\b|[您你]|[請请][問问]", regex.IGNORECASE
+)
 _ADMISSION = regex.compile(
     r"(?:\bnot|n['’]t|\bno) (?:\w+ ){0,2}"
     r"(?:know|sure|information|details|mention\w*|specif\w+|say)\b"
@@ -37,7 +40,9 @@ def claims(statements: list[Statement], source: Source, question: str) -> list[S
     for statement in statements:
         clauses = statement.clauses
         if _QUESTION.search(statement.text):
-            clauses = tuple(clause for clause in clauses[:-1] if clause.figures)
+            clauses = tuple(
+                clause for clause in clauses[:-1] if not _TO_THE_USER.search(clause.text)
+            )
         polite = bool(vocabulary("courtesy").search(statement.text)) or statement.is_heading
         clauses = tuple(
             clause

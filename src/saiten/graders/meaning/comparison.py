@@ -5,7 +5,7 @@ from typing import Literal
 
 from saiten.core import Finding
 from saiten.graders.meaning.figures import holders
-from saiten.graders.meaning.review import read_source, review
+from saiten.graders.meaning.review import MAX_ANSWER_CHARACTERS, read_source, refuse_beyond, review
 from saiten.graders.meaning.source import Source
 from saiten.graders.meaning.statements import Statement, is_measurement
 from saiten.graders.meaning.support import CONTRADICTED, Gap
@@ -30,7 +30,8 @@ async def compare(
 ) -> tuple[Kinship, list[Finding]] | None:
     """The relation and its evidence; None where the expert's answer claims nothing."""
     theirs = await read_source(expert)
-    ours: Source = await in_thread(Source, answer[:20_000], theirs.subjects)
+    refuse_beyond(MAX_ANSWER_CHARACTERS, answer)
+    ours: Source = await in_thread(Source, answer, theirs.subjects)
     # "Lisbon" says something only after its question.
     asked = f"{question[-_QUESTION_CHARACTERS:]} " if question else ""
     added = (await review(model, answer, theirs, question, asked * _is_phrase(theirs))).gaps

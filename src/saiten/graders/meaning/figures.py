@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from saiten.graders.meaning.statements import Clause
 from saiten.graders.meaning.terms import vocabulary
+from saiten.text.normalise import places
 from saiten.text.numbers import Quantity
 
 _SMALL_COUNT = 10
@@ -66,8 +67,9 @@ def respelled(text: str, figures: Sequence[Quantity], source: Sequence[Clause]) 
         alike = [other for other in same if other.unit and figure.unit] or [
             other for other in same if other.value != figure.value
         ]
-        if alike and all(other.text != figure.text for other in same):
-            text = text.replace(figure.text, alike[0].text, 1)
+        found = places(figure.text, text)
+        if alike and found and all(other.text != figure.text for other in same):
+            text = text[: found[0]] + alike[0].text + text[found[0] + len(figure.text) :]
     return text
 
 

@@ -64,11 +64,6 @@ class Statement:
     is_heading: bool
     weight: int
 
-    @property
-    def terms(self) -> frozenset[str]:
-        """The terms of all its clauses."""
-        return frozenset().union(*(clause.terms for clause in self.clauses))
-
 
 def find_subjects(text: str) -> Subjects:
     """The things that a source describes."""

@@ -95,10 +95,14 @@ class Support:
         """
         if not (clause.terms or clause.figures):
             return clause.subject in (None, *(other.subject for other in self.source.clauses))
-        short = bool(clause.figures) or count_words(clause.terms) < _NOUN_PHRASE_WORDS
+        short = count_words(clause.terms) < _NOUN_PHRASE_WORDS
+
+        def says_no_more(other: Clause) -> bool:  # "A waterproof case" is not "waterproof".
+            return count_words(other.terms - clause.terms) < 1
+
         return any(
             clause.terms <= other.terms
-            and (short or clause.text in other.text)
+            and (clause.figures or clause.text == other.text or (short and says_no_more(other)))
             and clause.negated == other.negated
             and (clause.subject is None or other.subject in (None, clause.subject))
             and all(any(a.same_as(b) for b in other.figures) for a in clause.figures)
