@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal, Unpack
 
-from saiten.api.blocking import block
 from saiten.api.options import Checked, Options
 from saiten.api.running import execute
 from saiten.benchmarks import TASKS
@@ -13,7 +12,6 @@ from saiten.benchmarks.entrants import enter
 from saiten.benchmarks.sheets import with_people, write_questions
 from saiten.benchmarks.task import Choices, Prepared, Task
 from saiten.core import SetupError, parse_lang
-from saiten.engine.estimate import Estimate, estimate
 from saiten.engine.summary import Summary
 from saiten.loading.documents import read_text
 from saiten.loading.validation import validate
@@ -96,12 +94,6 @@ def plan_task(
             raise SetupError("A sheet is answered in prose, so it cannot go with --ask shape.")
         plan = with_people(plan, prepared.plan.rows, paths, checked.columns)
     return enter(plan, task, prepared, baselines)
-
-
-def rehearse_task(task: Task, plan: Plan, checked: Checked) -> Estimate:
-    """What running the task would cost."""
-    with checked.controls() as controls:
-        return block(estimate(plan, controls, task.jobs(plan) if task.jobs else None))
 
 
 def _instruction(prepared: Prepared) -> str:

@@ -45,9 +45,9 @@ def command(
     The task's baselines run beside the models, unless only baselines are named. With no --data the
     questions are saiten's own, and the scores are not comparable with published ones.
     """
-    from saiten.api.bench import export_questions, plan_task, prepare_task, rehearse_task
+    from saiten.api.bench import export_questions, plan_task, prepare_task
     from saiten.api.options import Checked
-    from saiten.api.running import execute
+    from saiten.api.running import execute, rehearse
     from saiten.core import SetupError
     from saiten.report.plain import plain
     from saiten.report.terminal import estimate_view, summary_view
@@ -75,7 +75,7 @@ def command(
         print_view(summary_view(summary, examples=False))
         raise typer.Exit(summary.exit_status)
     with aside():
-        estimate = rehearse_task(chosen, plan, checked)
+        estimate = rehearse(plan, checked, chosen.jobs(plan) if chosen.jobs else None)
     if as_json:
         print_json(estimate.model_dump(mode="json"))
     else:
