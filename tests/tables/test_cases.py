@@ -130,8 +130,8 @@ def test_labels_groups_chats_and_calls():
             {"input": "q", "label": "〇"},
             {"input": "q", "label": "FAIL"},
             {"input": chat, "tool_calls": [{"function": {"name": "f", "arguments": '{"a": 1}'}}]},
-            {"label": "b"},
-            {"label": 1},
+            {"label": "b", "answer": "x"},
+            {"label": 1, "answer": "y"},
         ]
     )
     assert [row.label for row in found] == [True, False, None, False, True]

@@ -38,6 +38,13 @@ class _Commands(TyperGroup):
         one.command(cmd_name, short_help=COMMANDS[cmd_name])(module.command)
         return typer.main.get_command(one)
 
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            from saiten.core import did_you_mean
+
+            ctx.fail(f"No command {args[0]!r}. {did_you_mean(args[0], COMMANDS)}")
+        return super().resolve_command(ctx, args)
+
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))

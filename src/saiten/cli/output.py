@@ -28,11 +28,14 @@ def print_json(data: Any) -> None:
 
 def print_view(*parts: "RenderableType") -> None:
     """Print for a person. Into a pipe or a log, lines are not folded at 80 columns."""
-    from rich.console import Console
+    from rich.console import Console, Group
 
-    console = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
-    for part in parts:
-        console.print(part)
+    from saiten.report.plain import as_text
+
+    if sys.stdout.isatty():
+        Console(highlight=False).print(Group(*parts))
+    else:
+        typer.echo(as_text(Group(*parts)))
 
 
 def conclude(summary: "Summary", as_json: bool, show: bool = False) -> NoReturn:
@@ -44,8 +47,6 @@ def conclude(summary: "Summary", as_json: bool, show: bool = False) -> NoReturn:
 
         if show:
             several = len({result.grader for result in summary.results}) > 1
-            for view in trials_view(summary.trials(), several):
-                print_view(view)
-            print_view("")
+            print_view(*trials_view(summary.trials(), several), "")
         print_view(summary_view(summary, examples=not show))
     raise typer.Exit(summary.exit_status)

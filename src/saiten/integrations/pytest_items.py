@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from rich.console import Console, RenderableType
 
 from saiten.api.auditing import audit
 from saiten.api.running import run
 from saiten.core import SaitenError
 from saiten.report.audit import audit_view
+from saiten.report.plain import as_text
 from saiten.report.terminal import summary_view
 from saiten.suite.file import load_suite
 from saiten.tables.cases import CaseFile
@@ -50,18 +50,11 @@ class _Run(_Test):
         # With no gate the command exits 0 whatever the score, but a test must be able to fail.
         ungated = summary.gate is None and any(r.passed < r.total for r in summary.results)
         if summary.exit_status or ungated:
-            _fail(summary_view(summary))
+            pytest.fail(as_text(summary_view(summary)), pytrace=False)
 
 
 class _Audit(_Test):
     def runtest(self) -> None:
         summary = audit(self.path, progress=False)
         if summary.gate != "pass":
-            _fail(audit_view(summary))
-
-
-def _fail(view: RenderableType) -> None:
-    console = Console(width=110, color_system=None)
-    with console.capture() as captured:
-        console.print(view)
-    pytest.fail(captured.get(), pytrace=False)
+            pytest.fail(as_text(audit_view(summary)), pytrace=False)

@@ -2,6 +2,7 @@
 
 import re
 
+from rich.console import Console, RenderableType
 from rich.text import Text
 
 # Escape sequences, overrides of text direction, and what is no character in UTF-8 or XML.
@@ -18,3 +19,9 @@ def printable(text: str) -> str:
 def plain(text: str, style: str = "") -> Text:
     """The text on one line, for Rich, with no markup read in it."""
     return Text(printable(" ".join(text.split())), style)
+
+
+def as_text(view: RenderableType) -> str:
+    """A view for a pipe or a log: wide, with no colour and no padding at the ends of lines."""
+    lines = Console(width=120, highlight=False).render_lines(view, pad=False)
+    return "\n".join("".join(segment.text for segment in line).rstrip() for line in lines)
