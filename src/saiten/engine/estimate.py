@@ -8,7 +8,7 @@ from saiten.core import Answer, CallError, Model, Reply, Request, Usage
 from saiten.core.serial import to_json
 from saiten.engine.asking import ask
 from saiten.engine.boundary import verdict_of
-from saiten.engine.session import Controls, Job, Session
+from saiten.engine.session import Controls, Job, Session, asks_judge
 from saiten.engine.spending import Account, Budget
 from saiten.engine.stored import METER, Meter, StoredModel
 from saiten.engine.summary import Figures, Spending
@@ -52,7 +52,7 @@ async def estimate(plan: Plan, controls: Controls, jobs: Iterable[Job] | None = 
         stored = store_folder(controls.store).exists() and not controls.fresh
         store = stack.enter_context(Store(controls.store)) if stored else None
         session = Session(plan, controls, partial(_Rehearsal, store))
-        judged = {name: g for name, g in session.graders.items() if g.recipe.get("judges")}
+        judged = {name: g for name, g in session.graders.items() if asks_judge(g)}
         answers = 0
         for job in map(Job, plan.rows) if jobs is None else jobs:
             session.check([job])

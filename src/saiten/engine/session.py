@@ -184,7 +184,7 @@ class Session:
         cluster = await stack.enter_async_context(connect(address))
         self._window = max(self._window, cluster.window)
         for spec, (name, grader) in zip(self.plan.graders, self.graders.items(), strict=True):
-            if grader.recipe.get("judges"):
+            if asks_judge(grader):
                 self._notes.append(f"'{name}' ran here and not on the cluster, as it has a judge.")
             else:
                 self.graders[name] = cluster.remote(spec, grader, self.plan.lang)
@@ -248,6 +248,11 @@ class Session:
         elif key and not meter.calls:
             self.recorder.keep_verdict(key, verdict)
         return verdict
+
+
+def asks_judge(grader: Grader) -> bool:
+    """Whether a grader may call a judge, which its recipe then names."""
+    return not grader.recipe.keys().isdisjoint({"judge", "judges"})
 
 
 def signature(grader: Grader) -> str:
