@@ -199,3 +199,20 @@ async def test_it_works_inside_a_running_event_loop():
 
     assert saiten.run(cases(2), "exact", models=app).results[0].passed == 2
     assert saiten.mark("十八度", "number", reference=18).passed
+
+
+@pytest.mark.parametrize(
+    "details",
+    [{"value": float("nan")}, {"value": {(1, 2): 3}}, {"metrics": {"m": "x"}}, {"findings": ["x"]}],
+)
+def test_a_verdict_that_could_not_be_stored_is_an_error(details):
+    summary = saiten.grade([{"answer": "a"}], lambda case, answer: Verdict("pass", **details))
+    assert counts(summary) == [(0, 0, 0, 1)]
+
+
+def test_a_users_grader_that_hangs_times_out():
+    async def stuck(case, answer):
+        await asyncio.Event().wait()
+
+    [trial] = saiten.grade([{"answer": "a"}], stuck, timeout=0.01).trials()
+    assert (trial.verdict.outcome, "timed out" in trial.verdict.explanation) == ("error", True)

@@ -1,5 +1,6 @@
 """What a grader concludes."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self, get_args
@@ -61,7 +62,19 @@ class Verdict:
             object.__setattr__(self, "score", float(self.outcome == "pass"))
         elif not 0 <= self.score <= 1:  # NaN fails this too.
             raise ValueError(f"a score lies between 0 and 1, not {self.score!r}")
+        else:
+            object.__setattr__(self, "score", float(self.score))
         object.__setattr__(self, "findings", tuple(self.findings))
+        object.__setattr__(self, "explanation", str(self.explanation or ""))
+        if self.findings or self.metrics or self.value is not None:
+            self._check_details()
+
+    def _check_details(self) -> None:
+        """Users' graders make verdicts too, and a bad one must not break the store or a report."""
+        if not all(isinstance(finding, Finding) for finding in self.findings):
+            raise ValueError("each of a verdict's findings is a Finding")
+        object.__setattr__(self, "metrics", {str(k): float(v) for k, v in self.metrics.items()})
+        json.dumps([self.value, self.metrics], allow_nan=False, default=str)
 
     @classmethod
     def scored(cls, score: float, threshold: float = 0.5, **details: Any) -> Self:

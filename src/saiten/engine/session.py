@@ -87,6 +87,9 @@ class Session:
         self.graders = build_graders(plan.graders, Setting(self.judges, plan.lang))
         self._window = DEFAULT_CONCURRENCY if self.models or self.judges else _LOCAL_CONCURRENCY
         self._notes = list(plan.notes)
+        # Only users' code is timed: a judge's calls have their own limit, and batches must queue.
+        own = [name for name, g in self.graders.items() if g.recipe.get("type") == "python"]
+        self._timeouts = {} if controls.cluster else dict.fromkeys(own, controls.timeout)
         self.signatures = {name: signature(grader) for name, grader in self.graders.items()}
 
     def check(self, jobs: Iterable[Job]) -> int:
@@ -236,7 +239,7 @@ class Session:
             return kept
         token = METER.set(meter)
         try:
-            verdict = await verdict_of(grader, row.case, answer)
+            verdict = await verdict_of(grader, row.case, answer, self._timeouts.get(name))
         finally:
             METER.reset(token)
         if verdict.outcome == "error":

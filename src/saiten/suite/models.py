@@ -1,11 +1,14 @@
 """Models as people name them: on a command line, in a suite, or from Python."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from io import StringIO
 from pathlib import Path
 from typing import Any, Union
 
 from saiten.core import Model
+from saiten.loading.documents import read_text
 from saiten.loading.usercode import UserCode
 from saiten.loading.validation import validate
 from saiten.models import FunctionModel, ModelSpec, load_model
@@ -35,10 +38,8 @@ class ModelChoice:
         """The model. Keys may come from a `.env` in the working folder or beside the suite."""
         if self.ready is not None:
             return self.ready
-        from dotenv import load_dotenv
-
         for folder in (Path(), self.base):
-            load_dotenv(folder / ".env", encoding="utf-8-sig")
+            _read_keys(folder / ".env")
         limits: dict[str, Any] = {"timeout": timeout} if timeout else {}
         limits["concurrency"] = concurrency or DEFAULT_CONCURRENCY
         return load_model(self.spec, judge=judge, base=self.base, **limits)
@@ -49,6 +50,17 @@ def model_choices(given: ModelLike | Iterable[ModelLike]) -> tuple[ModelChoice, 
     several = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
     items: Any = given if several else [given]
     return tuple(map(_choice, items))
+
+
+def _read_keys(path: Path) -> None:
+    if not path.is_file():
+        return
+    from dotenv import dotenv_values
+
+    for name, value in dotenv_values(stream=StringIO(read_text(path))).items():
+        # Commands that ask no model never read this file, so saiten's own settings stay out of it.
+        if value is not None and not name.startswith("SAITEN_"):
+            os.environ.setdefault(name, value)
 
 
 def _choice(item: Any) -> ModelChoice:
