@@ -2,8 +2,8 @@
 
     python benchmarks/translation.py DATA [SET ...] [--sample N] [--seed N]
 
-The shipped weights were fitted on learner_ja_en and on parts of tatoeba_ja_en_alternatives and
-demetr_ja_en. For figures on sentences that a fit did not see, run translation_fit.py.
+The shipped weights were fitted on learner_ja_en, own and part of demetr_ja_en: for figures on
+sentences that a fit did not see, run translation_fit.py. All other rows here are new to them.
 """
 
 import argparse
@@ -15,6 +15,7 @@ import time
 from pathlib import Path
 
 from translation_data import load, outcome_table
+from translation_fit import training_rows
 
 from saiten.core import Answer, Case
 from saiten.graders.translation import Translation
@@ -79,7 +80,11 @@ async def measure(data: Path, name: str, sample: int, seed: int, grader: Transla
         mark = proofreading(grader, await Marker.load())
         print(outcome_table(name, await marked(mark, load(data, name, sample, seed)), by="expert"))
     else:
-        rows = load(data, name, sample, seed)
+        rows = load(data, name, sys.maxsize, seed)
+        if name == "tatoeba_ja_en_alternatives":
+            seen = {row["source"] for row in training_rows(data)[name]}
+            rows = [row for row in rows if row["source"] not in seen]
+        rows = rows[:sample]
         print(outcome_table(name, await marked(marking(grader), rows)))
         if name in ("learner_ja_en", "quiz_experiment"):
             print(

@@ -18,7 +18,7 @@ import numpy as np
 from translation_data import load, outcome_table
 
 from saiten.graders.translation import Translation, weights
-from saiten.graders.translation.features import features
+from saiten.graders.translation.features import decision, features
 from saiten.graders.translation.marker import Marker
 
 FOLDS = 5
@@ -29,8 +29,20 @@ FAULTS = {
 }
 UNGRAMMATICAL = ("grammar", "shuffled", "verb_removed")
 # Features whose weight may be negative. Any other can only add to the chance of a fault.
-FREE = ("bias", "length", "deletes")
-PENALTY = 2.0
+FREE = ("bias", "length")
+PENALTY = 3.0
+# How much an example of each fault counts, where a right answer counts 1. Missing an omission costs
+# most. With no reference, or in a long sentence, a doubt is more often false.
+COUNTS = {
+    "with_reference": {"omission": 4, "addition": 1.3, "meaning": 1},
+    "without_reference": {"omission": 2.5, "addition": 1, "meaning": 0.7},
+    "long": {"omission": 1.4, "addition": 1.4, "meaning": 1.4},
+}
+GRAMMAR = {"repair": 1.2, "no_repair": 0.3}
+# Long sentences are few, so the short ones steady their weights.
+BORROWED = 0.1
+# Their chances huddle round one half, which would leave too many of them unsure.
+SHARPENED = 1.6
 
 
 def training_rows(data: Path) -> dict[str, list[dict]]:
@@ -39,7 +51,7 @@ def training_rows(data: Path) -> dict[str, list[dict]]:
     return {
         "learner_ja_en": load(data, "learner_ja_en"),
         "own": load(data, "own"),
-        "tatoeba_ja_en_alternatives": load(data, "tatoeba_ja_en_alternatives", 300, seed=1),
+        "tatoeba_ja_en_alternatives": load(data, "tatoeba_ja_en_alternatives", 700, seed=1),
         "demetr_ja_en": [row for row in news if row["label"]]
         + [row for row in news if row["severity"] == "critical"][:110],
     }
@@ -65,21 +77,22 @@ async def examine(sets: dict[str, list[dict]]) -> list[dict]:
     return await asyncio.gather(*jobs)
 
 
-def logistic(examples: list[dict], labels: list[str | None], faults: list[str]) -> dict:
-    """Multinomial, against the class None, with an L2 penalty on standardised features."""
+def logistic(examples: list[dict], labels: list, counts: list[float], faults: list[str]) -> dict:
+    """Multinomial, against the label None, with an L2 penalty on standardised features."""
     names = [*examples[0], "bias"]
     x = np.array([[*example.values(), 1] for example in examples], float)
     y = np.array([[label == fault for fault in faults] for label in labels], float)
+    counts = np.array(counts)[:, None]
     mean, scale = x.mean(0), x.std(0) + 1e-6
     mean[-1], scale[-1] = 0, 1
     z = (x - mean) / scale
     floor = np.array([[-np.inf if name in FREE else 0] for name in names])
     penalty = np.array([[PENALTY * (name != "bias")] for name in names])
-    step = 1 / (np.linalg.norm(z, 2) ** 2 / 2 + PENALTY)
+    step = 1 / (np.linalg.norm(z * counts**0.5, 2) ** 2 / 2 + PENALTY)
     w = ahead = np.zeros((len(names), len(faults)))
     for turn in range(800):  # Projected gradient descent, with Nesterov's momentum.
         odds = np.exp(z @ ahead)
-        gradient = z.T @ (odds / (1 + odds.sum(1, keepdims=True)) - y) + penalty * ahead
+        gradient = z.T @ (counts * (odds / (1 + odds.sum(1, keepdims=True)) - y)) + penalty * ahead
         last, w = w, np.maximum(ahead - step * gradient, floor)
         ahead = w + (w - last) * turn / (turn + 3)
     w = w / scale[:, None]
@@ -90,41 +103,49 @@ def logistic(examples: list[dict], labels: list[str | None], faults: list[str]) 
     }
 
 
-def fit_meaning(rows: list[dict]) -> dict:
+def fit_meaning(rows: list[dict], name: str) -> dict:
     fault_of = {kind: fault for fault, kinds in FAULTS.items() for kind in kinds}
-    rows = [row for row in rows if row["label"] or row["kind"] in fault_of]
-    labels = [None if row["label"] else fault_of[row["kind"]] for row in rows]
-    return logistic(
-        [features(row["seen"].evidence, row["seen"].cuts) for row in rows], labels, list(FAULTS)
-    )
+    examples, labels, counts = [], [], []
+    for row in rows:
+        evidence, label = row["seen"].evidence, None if row["label"] else fault_of.get(row["kind"])
+        borrowed = BORROWED if (name, decision(evidence)) == ("long", "with_reference") else 0
+        share = 1 if decision(evidence) == name else borrowed
+        if share and (row["label"] or label):
+            examples.append(features(evidence, row["seen"].cuts))
+            labels.append(label)
+            counts.append(share * COUNTS[name].get(label, 1))
+    fitted = logistic(examples, labels, counts, list(FAULTS))
+    factor = SHARPENED if name == "long" else 1
+    return {f: {key: round(w * factor, 3) for key, w in row.items()} for f, row in fitted.items()}
 
 
-def fit_grammar(rows: list[dict], decision: str) -> dict:
+def fit_grammar(rows: list[dict], name: str) -> dict:
     """Only sentences are labelled, so each is represented by the doubt that now counts most."""
     bags, labels = [], []
     for row in rows:
         sound = row["label"] or (row["set"][:3] != "dem" and row["kind"] != "spelling")
-        doubts = [doubt.features for doubt in row["seen"].doubts if doubt.decision == decision]
-        broken = row["kind"] in (UNGRAMMATICAL if decision == "no_repair" else ("grammar",))
+        doubts = [doubt.features for doubt in row["seen"].doubts if doubt.decision == name]
+        broken = row["kind"] in (UNGRAMMATICAL if name == "no_repair" else ("grammar",))
         if doubts and (sound or broken):
             bags.append(doubts)
             labels.append("grammar" if broken else None)
-    fitted = {"grammar": {"need": 1, "gain": 1} if decision == "repair" else {"need": 1}}
+    if name == "repair":
+        # The patterns were written with these rows in view, and will match fewer of the next.
+        bags += [[{**doubt, "pattern": False} for doubt in bag] for bag in bags]
+        labels *= 2
+    fitted = {"grammar": {"need": 1, "gain": 1} if name == "repair" else {"need": 1}}
     for _ in range(3):
         tops = [max(bag, key=lambda f, w=fitted: weights.chances(w, f)["grammar"]) for bag in bags]
-        fitted = logistic(tops, labels, ["grammar"])
+        fitted = logistic(
+            tops, labels, [GRAMMAR[name] if label else 1 for label in labels], ["grammar"]
+        )
     return fitted
 
 
 def fit(rows: list[dict]) -> dict:
     rows = [row for row in rows if row["seen"].evidence]
-    referenced = [row for row in rows if row["seen"].evidence.reference]
-    return {
-        "with_reference": fit_meaning(referenced),
-        "without_reference": fit_meaning([r for r in rows if not r["seen"].evidence.reference]),
-        "repair": fit_grammar(rows, "repair"),
-        "no_repair": fit_grammar(rows, "no_repair"),
-    }
+    of_meaning = {name: fit_meaning(rows, name) for name in COUNTS}
+    return of_meaning | {name: fit_grammar(rows, name) for name in GRAMMAR}
 
 
 def cross_validate(rows: list[dict]) -> None:

@@ -16,10 +16,13 @@ def online(monkeypatch):
         def model_info(self, name, **_):
             if isinstance(answer, Exception):
                 raise answer
-            files = [SimpleNamespace(rfilename=file, size=size) for file, size in answer.items()]
-            return SimpleNamespace(siblings=files)
+            return SimpleNamespace(siblings=[SimpleNamespace(rfilename=file) for file in answer])
+
+        def metadata(url):
+            return SimpleNamespace(size=answer[url.partition("/main/")[2]])
 
         monkeypatch.setattr(huggingface_hub.HfApi, "model_info", model_info)
+        monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", metadata)
 
     return serve
 

@@ -68,8 +68,7 @@ class TranslationJudge(JudgedGrader[TranslationJudgeOptions]):
         """The judge's ◯ or ×, or what follows from its checklist."""
         if "elements" not in (judge.prompt.schema or {})["properties"]:
             reply = await judge.ask(case, answer)
-            outcome = "pass" if reply["verdict"] == "◯" else "fail"
-            return Verdict(outcome, explanation=reply["explanation"])
+            return Verdict.scored(reply["verdict"] == "◯", explanation=reply["explanation"])
 
         reply = await judge.ask(case, answer, check=lambda r: _problem(r, case.input, answer.text))
         say = Wording("saiten.graders", "translation", self.setting.lang)

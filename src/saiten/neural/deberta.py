@@ -13,7 +13,7 @@ import torch
 
 
 class Deberta:
-    """Wraps a `DebertaV2ForSequenceClassification` whose weights may be in half precision."""
+    """Wraps a `DebertaV2ForSequenceClassification` with frozen weights, of any precision."""
 
     def __init__(self, model: Any) -> None:
         # The word table is two thirds of the weights. It is only looked up, so it stays as stored.
@@ -38,7 +38,6 @@ class Deberta:
         buckets = encoder.get_rel_pos(longest)[0] + len(table) // 2
         self._buckets = buckets.clamp(0, len(table) - 1)
 
-    @torch.inference_mode()
     def logits(self, texts: Sequence[Sequence[int]]) -> Any:
         """The classifier's output for each text, given as token ids."""
         order, lengths, states = self._embed(texts)
@@ -49,7 +48,6 @@ class Deberta:
         states = self._advance(last, states, lengths, firsts)
         return self._classifier(self._pooler(states[:, None]))[order]
 
-    @torch.inference_mode()
     def states(self, texts: Sequence[Sequence[int]], depths: Sequence[int]) -> list[Any]:
         """Each text's tokens after so many layers, as an array of (token, depth, feature)."""
         order, lengths, states = self._embed(texts)

@@ -2,14 +2,12 @@
 
 import os
 import sys
-from fnmatch import fnmatch
 from pathlib import Path
 
 from saiten.core import SetupError
 
 # Repositories often hold the same weights in several formats, and safetensors runs no code.
-_WANTED = ["*.safetensors", "*.json", "*.jinja", "*.txt", "*.model"]
-_UNWANTED = ["*/*"]
+_WANTED = (".safetensors", ".json", ".jinja", ".txt", ".model")
 
 
 def fetch(name: str) -> Path:
@@ -45,23 +43,21 @@ def _complete(folder: Path) -> bool:
 
 
 def _download(name: str) -> Path:
-    from huggingface_hub import HfApi, snapshot_download
+    from huggingface_hub import HfApi, get_hf_file_metadata, hf_hub_url, snapshot_download
     from huggingface_hub.errors import HfHubHTTPError
     from huggingface_hub.utils import enable_progress_bars
 
     try:
-        files = HfApi().model_info(name, files_metadata=True, timeout=30).siblings or []
-        sizes = {
-            file.rfilename: file.size or 0
-            for file in files
-            if "/" not in file.rfilename and any(fnmatch(file.rfilename, p) for p in _WANTED)
-        }
-        if not any(file.endswith(".safetensors") for file in sizes):
+        listed = [file.rfilename for file in HfApi().model_info(name, timeout=30).siblings or []]
+        files = [file for file in listed if "/" not in file and file.endswith(_WANTED)]
+        if not any(file.endswith(".safetensors") for file in files):
             raise SetupError(f"The model '{name}' has no weights in the safetensors format.")
-        print(f"Downloading {name} ({sum(sizes.values()) / 1e6:,.0f} MB), once.", file=sys.stderr)
+        # Each file is asked for its size, since a mirror's listing may not give it.
+        size = sum(get_hf_file_metadata(hf_hub_url(name, file)).size or 0 for file in files)
+        print(f"Downloading {name} ({size / 1e6:,.0f} MB), once.", file=sys.stderr)
         if not os.environ.get("HF_HUB_DISABLE_PROGRESS_BARS"):
             enable_progress_bars()
-        return Path(snapshot_download(name, allow_patterns=_WANTED, ignore_patterns=_UNWANTED))
+        return Path(snapshot_download(name, allow_patterns=files))
     except SetupError:
         raise
     except Exception as error:

@@ -45,7 +45,7 @@ class Proofreader:
         return [dict(zip(weights["kinds"].tolist()[1:], row, strict=True)) for row in rows]
 
     def _read(self, texts: Sequence[Ids]) -> list[Any]:
-        return self._model.states(texts, DEPTHS)
+        return list(self._model.states(texts, DEPTHS))
 
 
 @once

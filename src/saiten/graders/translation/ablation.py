@@ -28,6 +28,11 @@ class Cut:
     gain: float
     shortfall: float = 0
 
+    @property
+    def weight(self) -> float:
+        """Both signs that the run is missing, in one figure."""
+        return self.shortfall + 2 * self.gain
+
 
 @dataclass(frozen=True)
 class Cuts:

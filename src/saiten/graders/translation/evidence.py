@@ -20,6 +20,7 @@ from saiten.text.english.pronouns import referent
 _COMPARED = 2
 # The coverage of a word in a right translation, where there is no reference to measure it on.
 _TYPICAL = 0.7
+_SAME_NAME = 0.55
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ class Evidence:
         words = zip(self.source.words, self.from_source, strict=True)
         row = next((row for word, row in words if word.start == mention.start), None)
         names = [index for index, token in enumerate(tokens) if token.tag == "NNP"]
-        if row is None or not names or row[best := max(names, key=row.__getitem__)] < _TYPICAL:
+        if row is None or not names or row[best := max(names, key=row.__getitem__)] < _SAME_NAME:
             return []
         return [index for index in names if tokens[index].word == tokens[best].word]
 

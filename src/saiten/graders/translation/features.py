@@ -3,9 +3,22 @@
 import math
 
 from saiten.graders.translation.ablation import Cuts
-from saiten.graders.translation.evidence import Agreement, Evidence
+from saiten.graders.translation.evidence import Agreement, Compared, Evidence
 from saiten.graders.translation.weights import log_odds
 from saiten.text.english.clauses import negatives
+from saiten.text.english.pronouns import referent
+
+_LONG = 9
+
+
+def decision(evidence: Evidence) -> str:
+    """The name of the weights that apply.
+
+    In a long sentence, some word always aligns badly, and one wrong word moves the models less.
+    """
+    if evidence.reference is None:
+        return "without_reference"
+    return "long" if len(evidence.source.words) >= _LONG else "with_reference"
 
 
 def features(evidence: Evidence, cuts: Cuts) -> dict[str, float]:
@@ -13,6 +26,7 @@ def features(evidence: Evidence, cuts: Cuts) -> dict[str, float]:
     answer, reference = evidence.answer, evidence.reference
     shortfall = sorted([*evidence.shortfall, 0, 0], reverse=True)
     backing = sorted([*evidence.new_words.values(), 1, 1])
+    modifiers = [cut for cut in cuts.of_source if evidence.source.is_modifier(cut.last)]
     found = {
         **_doubts("source", evidence.agreement),
         "shortfall": shortfall[0],
@@ -20,8 +34,10 @@ def features(evidence: Evidence, cuts: Cuts) -> dict[str, float]:
         "unbacked": _gap(backing[0]),
         "second_unbacked": _gap(backing[1]),
         "closer_without_phrase": max([0, *(cut.gain for cut in cuts.of_source)]) ** 0.5,
+        "modifier_missing": max([0, *(cut.weight for cut in modifiers)]),
+        "modifier_gone": max([0, *(min(cut.weight, 0.25) for cut in modifiers if cut.gain > 0.02)]),
         "closer_without_words": max(cuts.of_answer.gain, 0) ** 0.5 if cuts.of_answer else 0,
-        "length": math.log(len(evidence.source.words) + 1),
+        "shortness": -math.log(len(evidence.source.words) + 1),
     }
     if reference is None:
         ratio = math.log((len(answer.content) + 2) / (len(evidence.source.words) + 2))
@@ -32,6 +48,8 @@ def features(evidence: Evidence, cuts: Cuts) -> dict[str, float]:
     nearest = sorted([*evidence.lost_words.values(), 1])
     ratio = math.log((len(answer.content) + 2) / (len(reference.writing.content) + 2))
     flipped = len(negatives(answer.tokens)) != len(negatives(reference.writing.tokens))
+    names = [i for i in evidence.lost_words if reference.writing.tokens[i].tag in ("NNP", "CD")]
+    confirmed = _confirmed_loss(evidence, reference)
     new, lost = len(evidence.new_words), len(evidence.lost_words)
     return found | {
         **_doubts("reference", reference.agreement),
@@ -41,10 +59,35 @@ def features(evidence: Evidence, cuts: Cuts) -> dict[str, float]:
         "longer": max(ratio, 0),
         "shorter": max(-ratio, 0),
         "flipped": flipped,
+        "name_lost": max([0, *(_gap(evidence.lost_words[index]) for index in names)]),
+        "adds_and": new > lost and answer.words.count("and") > reference.writing.words.count("and"),
         "only_adds": new > 0 and lost == 0,
+        "confirmed_loss": confirmed,
+        "unreplaced_loss": confirmed * (lost > new),
+        "replaced_loss": confirmed * (lost <= new),
+        "unreplaced_gain": _gap(backing[0]) * (new > lost),
+        "person_lost": _person_lost(evidence, reference),
+        "clause_lost": len(answer.clauses) < len(reference.writing.clauses) and lost > new,
         "only_drops": lost > 0 and new == 0,
         "one_for_one": (_gap(nearest[0]) + _gap(backing[0])) * (new == lost == 1),
     }
+
+
+def _confirmed_loss(evidence: Evidence, reference: Compared) -> float:
+    """How clearly a word of the source, which a word of the reference renders, is gone."""
+    losses = [0.0]
+    for row, shortfall in zip(reference.from_source, evidence.shortfall, strict=True):
+        rendering = max(range(len(row)), key=row.__getitem__)
+        if rendering in evidence.lost_words and row[rendering] > 0.5:
+            losses.append(min(shortfall, _gap(evidence.lost_words[rendering]), 0.3))
+    return max(losses)
+
+
+def _person_lost(evidence: Evidence, reference: Compared) -> bool:
+    """Whether a pronoun that both the source and the reference have is gone."""
+    ours, theirs = (set(map(referent, w.tokens)) for w in (evidence.answer, reference.writing))
+    stated = {m.pronoun for m in evidence.source.people or () if m.pronoun and m.role != "owner"}
+    return bool(stated & theirs - ours)
 
 
 def _doubts(name: str, agreement: Agreement) -> dict[str, float]:

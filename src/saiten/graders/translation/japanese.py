@@ -20,6 +20,7 @@ _EMPTY = {
     "其の", "此の", "彼の", "其れ", "此れ", "言う", "自分", "つく", "よる", "下さる", "御座る",
     "積もり",
 }  # fmt: skip
+_CORE = ("は", "が", "を")
 _SHARED = regex.compile(r"家|学校|クラス|会社|国|町|村|チーム|先生|父|母|両親|息子|娘|子")
 # With these, に marks who does the thing, or English is apt to turn the sentence round.
 _TURNS = {
@@ -130,6 +131,11 @@ class Japanese(Source):
         )
         return super().latin_spellings | {s for m in native for s in romanise(m.reading)}
 
+    def is_modifier(self, phrase: int) -> bool:
+        head = self._phrases[phrase]
+        named = (who := person(head)) and who.pronoun
+        return head is not self._phrases[-1] and head.ending not in _CORE and not named
+
     def quote_word(self, word: Word) -> str:
         phrase = self._phrases[word.phrase]
         end = phrase.end if phrase.is_predicate else phrase.stem[-1].end
@@ -163,8 +169,10 @@ class Japanese(Source):
             return "other" if liked else "subject"
         if ending == "の":
             return "owner"
-        turns = any(m.lemma in _TURNS for phrase in after for m in phrase.morphemes)
-        return "object" if ending in ("を", "に", "より", "よりも") and not turns else "other"
+        lemmas = {m.lemma for phrase in after for m in phrase.morphemes}
+        if ending == "を":
+            return "other" if lemmas & {"せる", "させる", "れる", "られる"} else "object"
+        return "object" if ending in ("に", "より", "よりも") and not lemmas & _TURNS else "other"
 
 
 def _is_past(morpheme: Morpheme) -> bool:

@@ -20,7 +20,7 @@ from saiten.graders.translation.checks import (
     tense,
 )
 from saiten.graders.translation.evidence import Evidence, gather
-from saiten.graders.translation.features import features
+from saiten.graders.translation.features import decision, features
 from saiten.graders.translation.japanese import read_source
 from saiten.graders.translation.suspicion import DOUBTFUL, Suspicion
 from saiten.graders.translation.weights import Weights, chances, fitted
@@ -117,8 +117,7 @@ def _same(answer: Writing, reference: Writing) -> bool:
 def _of_meaning(
     evidence: Evidence, cuts: Cuts, found: Sequence[Suspicion], weights: Mapping[str, Weights]
 ) -> Iterator[Suspicion]:
-    decision = "with_reference" if evidence.reference else "without_reference"
-    faults = chances(weights[decision], features(evidence, cuts))
+    faults = chances(weights[decision(evidence)], features(evidence, cuts))
     certainty, kind = sum(faults.values()), max(faults, key=faults.__getitem__)
     named = {suspicion.kind for suspicion in found if suspicion.certainty > DOUBTFUL}
     if named & {"subject", "number", "negation", "meaning", "tense"}:

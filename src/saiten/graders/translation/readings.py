@@ -12,6 +12,7 @@ from saiten.text.english import inflect, possible_tags
 from saiten.text.english.pronouns import referent, same_case
 
 _BE = {"i": ("am", "was"), "he": ("is", "was"), "she": ("is", "was"), "it": ("is", "was")}
+_SUGGESTIONS = {("shall", "we"): "shall", ("why", "do", "not", "we"): "why don't"}
 _COUNTING = frozenset({"many", "several", "few", "both", "all", "every", "each", "of", "another"})
 
 
@@ -20,6 +21,7 @@ def align(reference: Writing, answer: Writing, source: Source) -> Writing:
     if source.people is None:
         return reference
     changes = dict(_numbers(reference, answer, source))
+    changes.update(_suggestion(reference, answer))
     stated = {mention.pronoun for mention in source.people}
     theirs, ours = _people(reference), _people(answer)
     free = [who for who in theirs if who not in stated and who not in ours]
@@ -28,6 +30,14 @@ def align(reference: Writing, answer: Writing, source: Source) -> Writing:
         if not _refers_back(reference, old):
             changes.update(_replace(reference, old, new))
     return reference.corrected(changes) if changes else reference
+
+
+def _suggestion(reference: Writing, answer: Writing) -> Iterator[tuple[int, str]]:
+    """ましょう may be a `Let's`, or a question that means the same."""
+    if reference.words[:2] == ("let", "us"):
+        for opener, words in _SUGGESTIONS.items():
+            if answer.words[: len(opener)] == opener:
+                yield from ((0, words), (1, "we"), (len(reference.tokens) - 1, "?"))
 
 
 def _people(writing: Writing) -> list[str]:

@@ -111,6 +111,13 @@ class Source:
         count = len(self.phrases)
         return [(a, b) for a in range(count) for b in range(a, min(a + 8, count))]
 
+    def is_modifier(self, phrase: int) -> bool:
+        """Whether the sentence stands without the run that ends in this phrase.
+
+        A translation may fold a verb or its object into an idiom, but hardly a when or a where.
+        """
+        return False
+
     def quote_word(self, word: Word) -> str:
         """A word, with whatever ending is needed to recognise it."""
         return self.text[word.start : word.end]

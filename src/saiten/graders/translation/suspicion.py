@@ -7,7 +7,7 @@ from saiten.core import Finding
 from saiten.text.wording import Wording
 
 CERTAIN = 1.0
-LIKELY = 0.85
+LIKELY = 0.9
 DOUBTFUL = 0.45
 """How sure a rule is. At the default strictness the first two fail, and the last is `unsure`."""
 

@@ -67,7 +67,7 @@ def clauses(tokens: Sequence[Token]) -> list[Clause]:
 
 
 def negatives(tokens: Sequence[Token]) -> list[int]:
-    """Where the words that negate stand, leaving out `not only`, `or not` and a tag question."""
+    """Where the words that negate stand, leaving out idioms (`not only`) and a tag question."""
     words = [token.word for token in tokens] + ["", ""]
     return [
         index
@@ -75,6 +75,8 @@ def negatives(tokens: Sequence[Token]) -> list[int]:
         if word in _NEGATIVES
         and words[index + 1] not in ("only", "matter", ",")
         and words[index - 1] != "or"
+        and (word, words[index + 1]) != ("nothing", "but")
+        and (words[index - 2], word, words[index + 1]) != ("why", "not", "we")
         and not (word == "nor" and "neither" in words)
         and not (words[index + 2] == "?" and words[index - 2] == ",")
     ]
@@ -85,6 +87,8 @@ def _embeds(tokens: Sequence[Token], index: int) -> bool:
     opens = index == 0 or not tokens[index - 1].is_word
     if word == "when" and opens and index + 1 < len(tokens):
         return tokens[index + 1].word not in BE | DO | HAVE and tokens[index + 1].tag != "MD"
+    if word in ("who", "which", "where") and tokens[index - 1].tag == "," and index > 1:
+        return tokens[-1].word != "?"
     return word in _SUBORDINATORS or (word in _RELATIVES and tokens[index - 1].tag in _NOMINAL)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from saiten.text.english.inflection import forms, lemmas, possible_tags
+from saiten.text.english.inflection import forms, inflect, lemmas, possible_tags
 from saiten.text.english.tagging import BE, DO, HAVE
 from saiten.text.english.tokens import Token
 from saiten.text.english.words import confusables, frequency
@@ -67,6 +67,9 @@ def repairs(kind: str, tokens: Tokens, index: int) -> list[Repair]:
         return [Repair(kind, index, index + 1, "")] if token.word in _DROPPED[kind] else []
     if kind == "order":
         return list(_reorderings(tokens, index))
+    if kind == "verb_form" and token.word == "to":
+        gerund = inflect(tokens[index + 1].word, "VBG")
+        return [Repair(kind, index, index + 2, gerund)] if gerund else []
     options = dict.fromkeys(_REPLACED[kind](tokens, index))
     # "Isn't" has no counterpart with "am", "be" or "been".
     clipped = index + 1 < len(tokens) and tokens[index + 1].text.lower() == "n't"

@@ -41,7 +41,10 @@ def person(phrase: Phrase) -> Person | None:
     base = word.removesuffix(suffix)
     if base not in _PEOPLE:
         named = stem[0].pos[2] == "人名"
-        return Person(phrase, 3, True if suffix in ("たち", "達") else False if named else None)
+        several = suffix in ("たち", "達") and stem[-1].reading.endswith(
+            "タチ"
+        )  # Not 友達 or 配達.
+        return Person(phrase, 3, True if several else False if named else None)
     number, plural = _PEOPLE[base], bool(suffix)
     third = "they" if plural else "he" if base in ("彼", "かれ") else "she"
     return Person(phrase, number, plural, ("we" if plural else "i", "you", third)[number - 1])

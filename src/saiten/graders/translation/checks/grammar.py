@@ -10,6 +10,7 @@ from saiten.graders.translation.weights import Weights, chances, log_odds
 from saiten.graders.translation.writing import Writing
 from saiten.neural.likelihood import Likelihood
 from saiten.neural.proofreading import Proofreader
+from saiten.text.english import Token
 from saiten.text.english.repairs import KINDS, Repair, repairs
 from saiten.text.english.slips import slips
 
@@ -74,7 +75,11 @@ async def doubts(
         for repair in repairs(kind, tokens, index)
         if as_reference(repair)
     ]
-    tried = list(dict.fromkeys([*guided[:_MOST_PLACES], *options]))[:_MOST_REPAIRS]
+    tried = [
+        repair
+        for repair in dict.fromkeys([*guided[:_MOST_PLACES], *options])
+        if (repair.first, repair.kind) in patterns or not _a_matter_of_choice(tokens, repair)
+    ][:_MOST_REPAIRS]
     gains = await model.gains(answer.plain, [one.apply(answer.plain, tokens) for one in tried])
     length = math.log(len(tokens))
     found = []
@@ -85,15 +90,25 @@ async def doubts(
             "gain": max(min(gain, 8), -4),
             "pattern": (repair.first, repair.kind) in patterns and gain > -1,
             "as_reference": as_reference(repair),
-            "deletes": not repair.words,
+            "keeps_words": bool(repair.words),
             "length": length,
         }
         found.append(Doubt(repair.first, repair, features))
     if wrongness := sorted(((sum(needs[i].values()), i) for i in open_), reverse=True):
         worst, second = [*(need for need, _ in wrongness), 0][:2]
         features = {"need": log_odds(worst), "second": log_odds(second), "length": length}
+        features["gain"] = max(min(max(gains, default=0), 0), -4)  # Failed repairs only excuse.
         found.append(Doubt(wrongness[0][1], None, features))
     return found
+
+
+def _a_matter_of_choice(tokens: Sequence[Token], repair: Repair) -> bool:
+    """Changes that make a sentence commoner, though it was correct before."""
+    token, before = tokens[repair.first], tokens[max(repair.first - 2, 0) : repair.first]
+    if repair.kind == "noun_number":
+        return any(other.word == "the" or other.tag in ("PRP$", "POS") for other in before)
+    opener = (repair.kind, token.tag) in (("order", "RB"), ("verb_form", "VB"))
+    return opener and repair.first == 0
 
 
 def _vouched(words: list[str], first: int, last: int, known: list[list[str]], around: int) -> bool:

@@ -6,8 +6,7 @@ from saiten.graders.translation.ablation import Cut, Cuts
 from saiten.graders.translation.source import Source
 from saiten.graders.translation.suspicion import Suspicion
 
-_GAIN = 2.0
-_PREDICATE = 0.15
+_ESSENTIAL = 0.3
 _ALSO_MISSING = 0.25
 
 
@@ -15,8 +14,7 @@ def describe(source: Source, cuts: Cuts, certainty: float) -> Iterator[Suspicion
     """The phrase that is most clearly missing, and then any others that clearly are."""
 
     def worth(cut: Cut) -> float:
-        # The last phrase is the main predicate, which is seldom what a learner leaves out.
-        return cut.shortfall + _GAIN * cut.gain - _PREDICATE * (cut.last == len(source.phrases) - 1)
+        return cut.weight - (0 if source.is_modifier(cut.last) else _ESSENTIAL)
 
     taken: set[int] = set()
     for cut in sorted(cuts.of_source, key=worth, reverse=True):

@@ -8,7 +8,7 @@ from saiten.text.english import Token
 from saiten.text.english.clauses import Clause, negatives
 from saiten.text.english.pronouns import referent
 
-_EITHER_WAY = {"meet", "marry", "resemble", "talk", "agree", "share", "date", "go", "play"}
+_EITHER_WAY = {"meet", "marry", "resemble", "talk", "agree", "share", "go", "play", "get", "have"}
 # With these, the subject is on the receiving end: "I got it from him" is "He gave it to me".
 _RECEIVING = {
     "get", "have", "receive", "hear", "learn", "borrow", "take", "buy", "owe", "need", "lose",
@@ -27,8 +27,10 @@ def check(evidence: Evidence) -> list[Suspicion]:
         *([evidence.reference.writing] if evidence.reference else []),
     ]
     for swapped in (_subjects_swapped, _objects_swapped):
-        pair = next(filter(None, (swapped(answer, other) for other in references)), None)
-        if pair and not any(_agrees(other, answer, pair) for other in references):
+        pairs = [swapped(answer, reference) for reference in references]
+        others = [other for other, pair in zip(references, pairs, strict=True) if pair is None]
+        pair = next(filter(None, pairs), None)
+        if pair and not any(_agrees(other, answer, pair) for other in others):
             first, second = (answer.quote(index) for index in pair)
             return [Suspicion("meaning", LIKELY, "roles", None, first, details={"other": second})]
     for mention in evidence.source.people or ():
@@ -51,7 +53,7 @@ def _order(writing: Writing) -> list[str | None]:
 def _agrees(reference: Writing, answer: Writing, pair: Pair) -> bool:
     """Whether a reference has the two in the answer's order."""
     first, second = (_identity(answer.tokens[index]) for index in pair)
-    order = _order(reference)
+    order = [_identity(token) for token in reference.tokens if token.tag != "PRP$"]
     return first in order and second in order and order.index(first) < order.index(second)
 
 
@@ -137,10 +139,12 @@ def _object_as_subject(evidence: Evidence, mention: Mention) -> int | None:
     clause = next((c for c in answer.clauses if c.main and c.subject in places), None)
     if clause is None or clause.passive or clause.subject is None:
         return None
-    verb = answer.tokens[clause.verb].lemma
+    verb, after = answer.tokens[clause.verb].lemma, answer.tokens[clause.verb + 1].word
     compares = "than" in answer.words and not negatives(answer.tokens)
-    also_object = any(answer.tokens[at].tag != "PRP$" for at in places if at != clause.subject)
-    if verb in _EITHER_WAY | _RECEIVING or (verb == "be" and not compares) or also_object:
+    state = verb == "be" and not compares and after not in ("able", "to")
+    subjects = {other.subject for other in answer.clauses}
+    also_object = any(answer.tokens[at].tag != "PRP$" for at in places if at not in subjects)
+    if verb in _EITHER_WAY | _RECEIVING or state or also_object:
         return None
     who = _identity(answer.tokens[clause.subject])
     for reference in evidence.references:

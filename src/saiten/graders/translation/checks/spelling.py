@@ -57,10 +57,12 @@ def _confused(answer: Writing, index: int, references: Sequence[Writing]) -> str
     if any(reference.has(token) for reference in references):
         return None
     around = _neighbours(answer, index)
+    rare = frequency(token.word) < 3.3 and token.text.islower()
     for reference in references:
         for at, other in enumerate(reference.tokens):
-            alike = other.word in confusables(token.word) and other.word not in answer.words
-            if alike and around & _neighbours(reference, at):
+            slip = rare and OSA.distance(token.word, other.word) == 1 and other.word.isalpha()
+            alike = slip or other.word in confusables(token.word)
+            if alike and other.word not in answer.words and around & _neighbours(reference, at):
                 return other.word
     return None
 

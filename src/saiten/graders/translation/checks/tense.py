@@ -13,6 +13,7 @@ _RULED_OUT = {
     "now": ("past", "future"),
     "not_past": ("past",),
 }
+_LONG = 14
 _STATES = frozenset({"be", "have", "know", "understand", "see", "seem", "think", "feel", "get"})
 
 
@@ -52,6 +53,10 @@ def _could_for_can(
 
 def _excused(time: Time, answer: Writing, clause: Clause, perfect: bool) -> bool:
     """Whether English may well use this tense, with another verb than the references'."""
+    # In a long sentence, another clause may well be the one that renders the main predicate.
+    fitting = any(other.tense not in _RULED_OUT[time.when] for other in answer.clauses)
+    if fitting and len(answer.words) > _LONG:
+        return True
     if time.when in ("now", "not_past"):
         return clause.tense == "future" or perfect or not time.firm
     if clause.tense == "future":
