@@ -101,3 +101,8 @@ def test_it_will_not_export_over_its_input(cli):
     result = cli("audit", "cases.csv", "-g", "exact", *FRUIT, "--export", "cases.csv")
     assert result.exit_code == 2
     assert "is an input" in result.stderr
+
+
+def test_it_writes_a_page(cli):
+    cli("audit", "cases.csv", "-g", "python:own.py:lenient", *FRUIT, "-o", "audit.html")
+    assert "with the wrong fruit" in Path("audit.html").read_text("utf-8")

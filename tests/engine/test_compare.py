@@ -133,3 +133,10 @@ def test_the_command_says_it_in_a_sentence(cli):
     data = json.loads(cli("compare", "previous", "latest", "--json").stdout)
     assert data["comparisons"][0]["difference"] == -0.5
     assert cli("compare", "previous", "nonesuch").exit_code == 2
+
+
+def test_the_command_writes_a_report(cli, tmp_path):
+    graded(rows(range(15))), graded(rows(range(5)))
+    assert cli("compare", "previous", "latest", "-o", tmp_path / "change.md").exit_code == 0
+    assert "scores lower than" in (tmp_path / "change.md").read_text("utf-8")
+    assert cli("compare", "previous", "latest", "-o", tmp_path / "change.pdf").exit_code == 2

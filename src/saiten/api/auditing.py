@@ -7,6 +7,7 @@ from typing import Unpack
 
 from saiten.api.blocking import block
 from saiten.api.options import Checked, Options
+from saiten.api.reporting import check_output, write_output
 from saiten.api.running import Graders, plan_of
 from saiten.core import SetupError
 from saiten.engine.audit.design import Choices, Design, design_audit
@@ -18,7 +19,6 @@ from saiten.engine.run import check_tags
 from saiten.engine.session import Controls, Session
 from saiten.mutations import Mutation
 from saiten.tables.cases import Source
-from saiten.tables.export import write_trials
 from saiten.tables.writing import check_target
 
 Kinds = str | Mutation | Iterable[str | Mutation]
@@ -45,8 +45,7 @@ def audit(
         session, design = _prepare(cases, graders, checked, controls, choices, export)
         summary = block(run_audit(session, design))
     if checked.output:
-        extra = ["mutation", "expects", "original", *summary.columns.get("tags", [])]
-        write_trials(checked.output, summary.trials(), extra)
+        write_output(summary, checked.output)
     return summary
 
 
@@ -91,11 +90,11 @@ def _prepare(
     read = plan_of(cases, checked)
     # The limit counts known-good answers, so the design applies it, not the plan.
     plan = replace(checked.over(read, graders), rows=read.rows, kind="audit", models=(), gate=None)
-    targets = [Path(path) for path in (checked.output, export) if path]
-    for target in targets:
-        check_target(target, inputs=plan.files)
-    if len({target.resolve() for target in targets}) < len(targets):
-        raise SetupError("-o and --export name the same file. Give each its own.")
+    check_output(checked.output, plan.files)
+    if export:
+        check_target(Path(export), inputs=plan.files)
+        if checked.output and checked.output.resolve() == Path(export).resolve():
+            raise SetupError("-o and --export name the same file. Give each its own.")
     session = Session(plan, controls)
     check_tags(plan)
     design = design_audit(session, choices)

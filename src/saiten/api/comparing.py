@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from saiten.core import SetupError
 from saiten.engine.compare.run import compare_runs
 from saiten.engine.compare.summary import Comparisons
 from saiten.engine.summary import StoredRun
-from saiten.store import Store, store_folder
+from saiten.store import existing_store
 
 Names = str | Iterable[str] | None
 
@@ -27,10 +26,8 @@ def compare(
     with its first. One name in `models` or `graders` picks it on both sides; two, one on each.
     """
     given = (first, first if second is None else second)
-    folder = store_folder(store or next((r.store for r in given if isinstance(r, StoredRun)), None))
-    if not folder.exists():
-        raise SetupError(f"There are no runs in {folder}. Name another store with --store DIR.")
-    with Store(folder) as opened:
+    folder = store or next((run.store for run in given if isinstance(run, StoredRun)), None)
+    with existing_store(folder) as opened:
         a, b = (opened.run(run.run if isinstance(run, StoredRun) else run) for run in given)
         return compare_runs(opened, (a, b), _listed(models), _listed(graders), _listed(by))
 

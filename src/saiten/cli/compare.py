@@ -1,5 +1,6 @@
 """`saiten compare`."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -20,6 +21,9 @@ def command(
         list[str] | None,
         typer.Option("-g", "--grader", metavar="NAME", help="Only this grader. Twice: likewise."),
     ] = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write it: .html or .md.")
+    ] = None,
     as_json: flags.Json = False,
     show: Annotated[bool, typer.Option("--show", help="List every case that changed.")] = False,
     *,
@@ -31,9 +35,12 @@ def command(
     cases that changed.
     """
     from saiten.api.comparing import compare
+    from saiten.api.reporting import write_report
     from saiten.report.compare import comparisons_view
 
     found = compare(first, second, models=models, graders=graders, **options)
+    if output:
+        write_report(found, output)
     if as_json:
         print_json(found.to_dict())
     else:
