@@ -22,6 +22,7 @@ from saiten.graders.translation.features import decision, features
 from saiten.graders.translation.marker import Marker
 
 FOLDS = 5
+ALSO_ALONE = {"learner_ja_en": None, "own": None, "tatoeba_ja_en_alternatives": 300}
 FAULTS = {
     "omission": ("omission", "adj_adv_removed", "ne_removed", "noun_removed", "subj_removed"),
     "addition": ("addition",),
@@ -34,9 +35,9 @@ PENALTY = 3.0
 # How much an example of each fault counts, where a right answer counts 1. Missing an omission costs
 # most. With no reference, or in a long sentence, a doubt is more often false.
 COUNTS = {
-    "with_reference": {"omission": 4, "addition": 1.3, "meaning": 1},
+    "with_reference": {"omission": 7, "addition": 1.8, "meaning": 1.3},
     "without_reference": {"omission": 2.5, "addition": 1, "meaning": 0.7},
-    "long": {"omission": 1.4, "addition": 1.4, "meaning": 1.4},
+    "long": {"omission": 1.25, "addition": 1.25, "meaning": 1.25},
 }
 GRAMMAR = {"repair": 1.2, "no_repair": 0.3}
 # Long sentences are few, so the short ones steady their weights.
@@ -51,14 +52,14 @@ def training_rows(data: Path) -> dict[str, list[dict]]:
     return {
         "learner_ja_en": load(data, "learner_ja_en"),
         "own": load(data, "own"),
-        "tatoeba_ja_en_alternatives": load(data, "tatoeba_ja_en_alternatives", 700, seed=1),
+        "tatoeba_ja_en_alternatives": load(data, "tatoeba_ja_en_alternatives", 580, seed=1),
         "demetr_ja_en": [row for row in news if row["label"]]
         + [row for row in news if row["severity"] == "critical"][:110],
     }
 
 
 async def examine(sets: dict[str, list[dict]]) -> list[dict]:
-    """Each row with its references, and the learners' rows without them too."""
+    """Each row with its references, and some without them too."""
     marker, room = await Marker.load(), asyncio.Semaphore(32)
 
     async def one(name: str, row: dict, references: list[str]) -> dict:
@@ -73,7 +74,7 @@ async def examine(sets: dict[str, list[dict]]) -> list[dict]:
         }
 
     jobs = [one(name, row, row["references"]) for name, rows in sets.items() for row in rows]
-    jobs += [one(name, row, []) for name in list(sets)[:3] for row in sets[name]]
+    jobs += [one(name, row, []) for name, most in ALSO_ALONE.items() for row in sets[name][:most]]
     return await asyncio.gather(*jobs)
 
 

@@ -81,7 +81,7 @@ async def test_variants_that_share_a_pass_score_as_they_do_alone():
 
 async def test_the_probe_names_the_place_and_the_repair():
     proofreader = await load_proofreader()
-    spans = [(0, 2), (3, 8), (9, 13), (14, 21), (21, 22)]
-    needs = await proofreader.needs("My uncle like bananas.", spans)
+    spans = [(0, 2), (3, 8), (9, 12), (13, 19), (19, 20)]
+    needs = await proofreader.needs("My uncle are asleep.", spans)
     best = max((need, index, kind) for index, row in enumerate(needs) for kind, need in row.items())
     assert best[1:] == (2, "verb_form")

@@ -87,7 +87,7 @@ def _person_lost(evidence: Evidence, reference: Compared) -> bool:
     """Whether a pronoun that both the source and the reference have is gone."""
     ours, theirs = (set(map(referent, w.tokens)) for w in (evidence.answer, reference.writing))
     stated = {m.pronoun for m in evidence.source.people or () if m.pronoun and m.role != "owner"}
-    return bool(stated & theirs - ours)
+    return bool(stated & theirs - ours) and ours <= theirs
 
 
 def _doubts(name: str, agreement: Agreement) -> dict[str, float]:

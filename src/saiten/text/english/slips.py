@@ -21,6 +21,7 @@ _TAKE_ING = {"enjoy", "finish", "mind", "avoid", "practice", "quit"}
 _TRANSITIVE = {"discuss", "visit", "enter", "marry", "reach", "attend", "tell", "approach", "join"}
 _INTRANSITIVE = {"arrive", "listen", "wait", "apologize", "graduate", "complain", "reply", "go"}
 _NEVER_PASSIVE = {"happened", "occurred", "died", "arrived", "disappeared", "belonged", "became"}
+_EITHER = {"lot", "police", "someone", "somebody"}  # "Someone help me" is an order.
 _NOW = {"today", "tonight", "tomorrow", "yesterday"}
 _DAY = regex.compile(r"(?:\w*day|weekend)s?")
 _PERIOD = regex.compile(
@@ -62,7 +63,7 @@ def _agreement(tokens: Tokens, clause: Clause) -> Iterator[Slip]:
     singular = subject.word in ("he", "she", "it") or subject.tag in ("NN", "NNP")
     plural = subject.word in ("you", "we", "they") or subject.tag == "NNS"
     base = verb.tag in ("VBP", "VB") and "VBD" not in possible_tags(verb.word)
-    if singular and (base or verb.word == "were") and subject.word not in ("lot", "police"):
+    if singular and (base or verb.word == "were") and subject.word not in _EITHER:
         yield clause.finite, "verb_form"
     if (plural and verb.word in ("was", "am")) or (
         verb.tag == "VBZ" and (plural or subject.word == "i")

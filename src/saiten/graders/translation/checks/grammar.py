@@ -105,7 +105,7 @@ async def doubts(
 def _a_matter_of_choice(tokens: Sequence[Token], repair: Repair) -> bool:
     """Changes that make a sentence commoner, though it was correct before."""
     token, before = tokens[repair.first], tokens[max(repair.first - 2, 0) : repair.first]
-    if repair.kind == "noun_number":
+    if repair.kind == "noun_number" or (repair.kind, token.tag[:2]) == ("verb_form", "NN"):
         return any(other.word == "the" or other.tag in ("PRP$", "POS") for other in before)
     opener = (repair.kind, token.tag) in (("order", "RB"), ("verb_form", "VB"))
     return opener and repair.first == 0
