@@ -68,6 +68,8 @@ def features(evidence: Evidence, cuts: Cuts) -> dict[str, float]:
         "unreplaced_gain": _gap(backing[0]) * (new > lost),
         "person_lost": _person_lost(evidence, reference),
         "clause_lost": len(answer.clauses) < len(reference.writing.clauses) and lost > new,
+        "drops_and_says_less": (lost > new) * _unease(reference.agreement.follows.entailment),
+        "adds_and_says_more": (new > lost) * _unease(reference.agreement.supports.entailment),
         "only_drops": lost > 0 and new == 0,
         "one_for_one": (_gap(nearest[0]) + _gap(backing[0])) * (new == lost == 1),
     }
@@ -100,6 +102,11 @@ def _doubts(name: str, agreement: Agreement) -> dict[str, float]:
         f"{name}_contradicts": log_odds(max(supports.contradiction, follows.contradiction)),
         f"{name}_unlike": 1 - agreement.similarity,
     }
+
+
+def _unease(entailment: float) -> float:
+    """From 0 to 1 as entailment falls from near certainty, where a mere rewording leaves it."""
+    return min(max(4 - log_odds(entailment), 0), 3) / 3
 
 
 def _gap(similarity: float) -> float:
