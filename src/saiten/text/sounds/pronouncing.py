@@ -68,8 +68,9 @@ def _in_ipa(sounds: Arpabet) -> str:
 def _as_spelt(listed: Arpabet, word: str) -> Arpabet:
     """CMUdict writes most weak vowels as schwa, where the spelling tells `ɪ` and `ʌ` apart."""
     sounds, guessed = list(listed), guess(word)
-    for tag, ours, theirs in Levenshtein.editops(_bare(listed), _bare(guessed)).as_list():
-        if tag == "replace" and (sounds[ours], guessed[theirs]) == ("AH0", "IH0"):
+    for edit in Levenshtein.editops(_bare(listed), _bare(guessed)):
+        ours, theirs = edit.src_pos, edit.dest_pos
+        if edit.tag == "replace" and (sounds[ours], guessed[theirs]) == ("AH0", "IH0"):
             sounds[ours] = "IH0"
     if sounds[0] == "AH0" and word.startswith("u"):
         sounds[0] = "AH2"
