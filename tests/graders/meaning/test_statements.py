@@ -43,6 +43,11 @@ def test_a_policy_belongs_to_no_product():
     assert owners("Arc One costs $100.\n\nShipping is $200.")[200] is None
 
 
+def test_a_japanese_topic_stays_with_what_is_said_of_it():
+    clauses = Source("まず、この薬は、痛みを和らげ、熱を下げます。").clauses
+    assert [clause.text for clause in clauses] == ["まず、この薬は、痛みを和らげ", "熱を下げます"]
+
+
 def test_a_denial_keeps_its_list_and_a_thousand_its_comma():
     clauses = Source("不含充電器、耳機和保護殼，售價6,990元。").clauses
     assert [clause.text for clause in clauses] == ["不含充電器、耳機和保護殼", "售價6,990元"]

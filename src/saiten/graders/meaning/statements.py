@@ -19,9 +19,16 @@ _MARKUP = regex.compile(r"(?:[-*•・#>]+\s+|[•・]|\d{1,2}[.)、](?!\d)\s*)*
 _CLAUSE_END = regex.compile(
     r"(?:[，、；;|\t]|(?<!\d),|,(?! ?\d{3}(?!\d)))\s*(?:(?:and|but|plus) )?"
     r"| (?:and|but|plus|as well as) "
-    r"|以及|並且|并且|而且|還有|还有|(?<=[\p{L}\d] ?)(?:和|及|與|与|並|并)(?= ?[\p{L}\d])"
+    r"|以及|並且|并且|而且|還有|还有"
+    r"|(?<=[\p{L}\d] ?)(?<![緩缓溫温飽饱柔總总普涉參参給给合\p{Hiragana}])[和及與与並并]"
+    r"(?= ?[\p{L}\d])(?![平非時时\p{Hiragana}])"
 )
 _ENDS_A_LIST = regex.compile(r"[，；;|\t]|but|, and")
+# A Japanese comma also follows a topic, a condition or a connective, which says nothing alone.
+_LEADS_ON = regex.compile(
+    r"(?:[はばにとらをが]|ため|ことで|場合|一方|また|まず|より|しかし|ただし|なお)$"
+)
+_ANNOUNCES = regex.compile(r"(?:以下|次)の(?:よう|通り|とおり|手順|点|ポイント)")
 _FIELD = regex.compile(r"[\p{L} *]{1,20}[:：]\s*[^\s*]")
 _INTRODUCTION = regex.compile(r"是一[款台臺支部]")
 _PRONOUN = regex.compile(
@@ -114,8 +121,7 @@ def read_statements(text: str, subjects: Subjects) -> list[Statement]:
             firm = subject is not None and (named or refers_back)
             clauses.append(_clause(piece, subject, firm, language_of(body)))
         if clauses:
-            heading = sentence.text[0] == "#" or narrow(body).rstrip("* ").endswith(":")
-            heading = heading or (not in_list and body.startswith("**") and body.endswith("**"))
+            heading = sentence.text[0] == "#" or _introduces(body, in_list)
             statements.append(
                 Statement(body, tuple(clauses), named, in_list, heading, weight(body))
             )
@@ -125,6 +131,12 @@ def read_statements(text: str, subjects: Subjects) -> list[Statement]:
 def weight(text: str) -> int:
     """About twice the number of tokens that the entailment model makes of a text, or more."""
     return sum(1 if char.isalpha() and char.isascii() else 2 for char in text if char != " ")
+
+
+def _introduces(sentence: str, in_list: bool) -> bool:
+    is_bold = sentence.startswith("**") and sentence.endswith("**")
+    ends_open = narrow(sentence).rstrip("* ").endswith(":")
+    return ends_open or (is_bold and not in_list) or bool(_ANNOUNCES.search(sentence))
 
 
 def _sentences(text: str) -> Iterator[tuple[Sentence, int]]:
@@ -157,8 +169,9 @@ def _clauses(sentence: str) -> list[str]:
     pieces, start = [], 0
     for cut in _CLAUSE_END.finditer(sentence):
         # In "no charger, case and strap", the denial reaches to the end of the list.
-        if not negated(sentence[start : cut.start()]) or _ENDS_A_LIST.search(cut[0]):
-            pieces.append(sentence[start : cut.start()])
+        piece = sentence[start : cut.start()]
+        if (not negated(piece) or _ENDS_A_LIST.search(cut[0])) and not _LEADS_ON.search(piece):
+            pieces.append(piece)
             start = cut.end()
     stripped = (piece.strip(" \t。．.!！") for piece in (*pieces, sentence[start:]))
     return [piece for piece in stripped if any(char.isalnum() for char in piece)]
