@@ -41,6 +41,27 @@ def test_the_packed_forward_pass_gives_the_logits_of_transformers():
         assert torch.allclose(torch.tensor(states[:, 0]), output.hidden_states[2][0], atol=1e-4)
 
 
+def test_word_vectors_read_from_disk_are_those_that_were_saved(tmp_path):
+    import torch
+    from transformers import BertConfig, BertModel
+
+    from saiten.neural.word_table import keep_on_disk
+
+    config = BertConfig(
+        vocab_size=40,
+        hidden_size=8,
+        intermediate_size=8,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+    )
+    model, ids = BertModel(config).eval(), torch.tensor([[39, 0, 7], [7, 7, 1]])
+    model.save_pretrained(tmp_path)
+    expected = model(ids).last_hidden_state
+    keep_on_disk(model, tmp_path)
+    assert model.get_input_embeddings().weight.numel() == 0
+    assert torch.equal(model(ids).last_hidden_state, expected)
+
+
 async def test_entailment_works_across_languages():
     model = await load_entailment()
     premise = "姉は赤い自転車を買った。"

@@ -6,6 +6,7 @@ from typing import Any
 
 from saiten.loading.usercode import in_thread
 from saiten.neural.batching import Batcher, Ids, Remembering
+from saiten.neural.hub import fetch
 from saiten.neural.loading import load_model, load_tokenizer, once
 from saiten.neural.spans import Span, encode, pool
 
@@ -29,7 +30,11 @@ class Embedder:
     def __init__(self) -> None:
         self._model = load_model(MODEL, "AutoModel", add_pooling_layer=False)
         self._tokenizer = load_tokenizer(MODEL)
-        self._batcher = Batcher(Remembering(self._run, 50_000), capacity=1024, weight=len)
+
+        from saiten.neural.word_table import keep_on_disk
+
+        keep_on_disk(self._model, fetch(MODEL))
+        self._batcher = Batcher(Remembering(self._run, 30_000), capacity=1024, weight=len)
 
     async def embed(self, texts: Iterable[tuple[str, Sequence[Span]]]) -> list[Embedded]:
         """Embed each text, and the spans of characters given with it. May raise `TooLong`."""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from saiten.loading.usercode import in_thread
 from saiten.neural.batching import Batcher, Ids, Remembering
+from saiten.neural.hub import fetch
 from saiten.neural.loading import load_model, load_tokenizer, once
 from saiten.neural.spans import TooLong as TooLong
 
@@ -30,7 +31,9 @@ def backbone() -> tuple[Any, "Deberta"]:
     model = load_model(MODEL, "AutoModelForSequenceClassification", "float16")
 
     from saiten.neural.deberta import Deberta
+    from saiten.neural.word_table import keep_on_disk
 
+    keep_on_disk(model, fetch(MODEL))
     return load_tokenizer(MODEL), Deberta(model)
 
 
