@@ -44,7 +44,9 @@ async def preview_audit(session: Session, design: Design) -> Preview:
         for mutation, text in family.mutants
     )
     return Preview(
-        **dict(cost) | {"notes": (*design.notes, *cost.notes)},
+        answers=cost.answers,
+        spending=cost.spending,
+        notes=(*design.notes, *cost.notes),
         calls=cost.answers * len(session.graders),
         preset=design.preset,
         originals=len(design.families),

@@ -29,8 +29,9 @@ async def run_audit(session: Session, design: Design) -> AuditSummary:
         limit = choices.max_miss if session.complete else None
         graders = tuple(tally.result(design.mutations, limit) for tally in audit.tallies.values())
         common = session.common()
+        common["notes"] = (*design.notes, *common["notes"])
         summary = AuditSummary(
-            **common | {"notes": (*design.notes, *common["notes"])},
+            **common,
             graders=graders,
             contrasts=audit.contrasts.result(design.mutations),
             preset=design.preset,
