@@ -25,7 +25,6 @@ from saiten.engine.boundary import verdict_of
 from saiten.engine.spending import Account, Budget, OverBudget, Role
 from saiten.engine.stored import METER, Meter, StoredModel
 from saiten.graders.base import Setting
-from saiten.models.prices import price_of
 from saiten.store import Recorder, Store
 from saiten.suite.graders import build_graders, unique_names
 from saiten.suite.models import DEFAULT_CONCURRENCY, ModelChoice
@@ -202,7 +201,7 @@ class Session:
         names = unique_names(role, [(choice.spec.name, model.name) for choice, model in pairs])
         stored = []
         for name, (choice, model) in zip(names, pairs, strict=True):
-            account = Account(role, name, None if choice.ready else price_of(choice.spec))
+            account = Account(role, name, choice.price)
             self._accounts.append(account)
             stored.append(self._wrap(model, account, self._budget))
         return tuple(stored)

@@ -11,7 +11,8 @@ from saiten.core import Model
 from saiten.loading.documents import read_text
 from saiten.loading.usercode import UserCode
 from saiten.loading.validation import validate
-from saiten.models import FunctionModel, ModelSpec, load_model
+from saiten.models import FunctionModel, ModelSpec, Price, load_model
+from saiten.models.prices import price_of
 
 ModelLike = Union[str, Mapping[str, Any], Callable[..., Any], Model, "ModelChoice"]
 """`"provider/name"`, `{"model": ..., "params": ...}`, a function of the prompt, or a model."""
@@ -26,6 +27,12 @@ class ModelChoice:
     spec: ModelSpec
     base: Path = Path()
     ready: Model | None = None
+
+    @property
+    def price(self) -> Price | None:
+        """None where it is unknown, as it is for a caller's own model object."""
+        own = self.ready is not None and not self.ready.name.startswith("baseline/")
+        return None if own else price_of(self.spec)
 
     def with_params(self, params: Mapping[str, Any]) -> "ModelChoice":
         """The same model, with these sampling settings over its own."""
