@@ -125,7 +125,10 @@ def _of_meaning(
         plain = not evidence.new_words or (evidence.reference and not evidence.lost_words)
         certainty = faults[kind] if kind != "meaning" and plain and "number" not in named else 0
     if kind == "omission":
-        yield from omission.describe(evidence.source, cuts, certainty)
+        # 彼女 rendered as "they" is wrong, and has been reported; it is not also missing.
+        wrong = tuple(s.source for s in found if s.source and s.certainty > DOUBTFUL)
+        missing = omission.describe(evidence.source, cuts, certainty)
+        yield from (s for s in missing if not (s.source or "").startswith(wrong))
     elif kind == "addition":
         yield addition.describe(evidence.answer, cuts, certainty)
     else:
