@@ -1,7 +1,5 @@
 """The two pages, in a real browser."""
 
-# ruff: noqa: F811
-
 import contextlib
 import re
 

@@ -13,7 +13,8 @@ from saiten.report.plain import printable
 from saiten.tables.decks import Deck
 
 CONCURRENCY = 64
-TIMEOUT_SECONDS = 90.0
+TIMEOUT_SECONDS = 300.0
+"""Generous, since answers that are batched together wait for one another on a slow computer."""
 
 _log = logging.getLogger(__name__)
 
