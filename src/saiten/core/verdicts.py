@@ -25,6 +25,12 @@ class Finding:
     answer_text: str | None = None
     correction: str | None = None
 
+    def __post_init__(self) -> None:
+        quotes = (self.source_text, self.answer_text, self.correction)
+        parts = (self.kind, self.message, *(quote for quote in quotes if quote is not None))
+        if not all(isinstance(part, str) for part in parts):
+            raise ValueError("every part of a finding is text")
+
 
 @dataclass(frozen=True, slots=True)
 class Exchange:

@@ -113,11 +113,13 @@ def test_an_error_is_not_remembered(tmp_path):
 
 def test_an_odd_verdict_breaks_no_page(tmp_path):
     def odd(case, answer):
-        return Verdict("unsure", explanation="\ud800", findings=["plain", Finding("k", 7, 8)])
+        message = "half \ud800" if answer == "Tea." else 7
+        return Verdict("unsure", explanation="\ud800", findings=[Finding("k", message)])
 
     with client_of(tmp_path, graders=[odd]) as client:
-        assert [f["message"] for f in send(client, "Tea.")["findings"]] == ["plain", "7"]
-        assert len(results(client)["queue"]) == 1
+        assert [f["message"] for f in send(client, "Tea.")["findings"]] == ["half ?"]
+        assert send(client, "Milk.")["outcome"] == "error"
+        assert len(results(client)["queue"]) == 2
 
 
 def test_every_grader_must_pass(tmp_path):

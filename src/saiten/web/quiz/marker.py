@@ -84,14 +84,10 @@ class Marker:
 def _presentable(verdict: Verdict) -> Verdict:
     """Only valid text is stored: one odd verdict would otherwise break the teacher's page."""
 
-    def text(value: object) -> str:
-        return str(value).encode("utf-8", "replace").decode()
+    def text(value: str) -> str:
+        return value.encode("utf-8", "replace").decode()
 
-    def finding(given: object) -> Finding:
-        if not isinstance(given, Finding):
-            return Finding("other", text(given))
-        kind, message, *quotes = astuple(given)
-        return Finding(text(kind), text(message), *(text(q) if q else None for q in quotes))
-
-    findings = tuple(map(finding, verdict.findings))
+    findings = tuple(
+        Finding(*(part and text(part) for part in astuple(finding))) for finding in verdict.findings
+    )
     return replace(verdict, explanation=text(verdict.explanation), findings=findings)
