@@ -23,8 +23,8 @@ class Bars(NamedTuple):
         return Bars(one, several)
 
 
-# Chosen by benchmarks/meaning_bars.py. The model agrees too readily in Japanese, and too seldom in
-# Chinese. In English it accepts a claim that splices the halves of two true sentences.
+# The model agrees too readily in Japanese, and too seldom in Chinese. In English it accepts a claim
+# that splices the halves of two true sentences. benchmarks/meaning_bars.py cross-validates these.
 BARS: dict[Lang, Bars] = {
     "en": Bars(0.7, 0.99),
     "ja": Bars(0.9, 0.9, novelty=4),
