@@ -3,18 +3,45 @@
 import asyncio
 import atexit
 import threading
+import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
+from queue import SimpleQueue
 from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Ids = tuple[int, ...]
 
-# Each model already uses every core. They take turns, and those that wait get fuller batches.
-_TURN = threading.Lock()
 _EXIT_GRACE_SECONDS = 2
+
+
+class _Turns:
+    """The one thread on which all models run.
+
+    Each model already uses every core, so they take turns, and those that wait get fuller batches.
+    The thread lasts, since torch and the allocator set up pools for every thread that they meet.
+    """
+
+    def __init__(self) -> None:
+        self._queue: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+
+    def add(self, turn: Callable[[], None]) -> None:
+        self._queue.put(turn)
+        with self._lock:
+            if self._thread is None or not self._thread.is_alive():  # It does not survive a fork.
+                self._thread = threading.Thread(target=self._serve, daemon=True)
+                self._thread.start()
+
+    def _serve(self) -> None:
+        while True:
+            self._queue.get()()
+
+
+_TURNS = _Turns()
 
 
 class Batcher(Generic[Item, Result]):
@@ -22,6 +49,7 @@ class Batcher(Generic[Item, Result]):
 
     A batch holds items up to a total `weight` of `capacity`, and always at least one. An item that
     makes `work` raise fails alone. A batcher belongs to no event loop, and may serve several.
+    It waits `linger` seconds before each batch, for callers that come back together.
     """
 
     def __init__(
@@ -29,11 +57,13 @@ class Batcher(Generic[Item, Result]):
         work: Callable[[Sequence[Item]], Sequence[Result]],
         capacity: int = 16,
         weight: Callable[[Item], int] = lambda _: 1,
+        linger: float = 0,
     ) -> None:
-        self._work, self._capacity, self._weight = work, capacity, weight
+        self._work, self._capacity, self._weight, self._linger = work, capacity, weight, linger
         self._waiting: deque[tuple[Item, int, Future[Result]]] = deque()
         self._lock = threading.Lock()
-        self._worker: threading.Thread | None = None
+        self._idle = threading.Event()
+        self._idle.set()
 
     async def __call__(self, item: Item) -> Result:
         """The result for one item. Cancelling drops it, unless its batch has started."""
@@ -44,19 +74,17 @@ class Batcher(Generic[Item, Result]):
         jobs = [(item, self._weight(item), Future[Result]()) for item in items]
         with self._lock:
             self._waiting.extend(jobs)
-            if self._waiting and self._worker is None:
-                self._worker = threading.Thread(target=self._serve, daemon=True)
+            if self._waiting and self._idle.is_set():
+                self._idle.clear()
                 atexit.register(self._stop)
-                self._worker.start()
+                _TURNS.add(self._turn)
         return await asyncio.gather(*(asyncio.wrap_future(future) for _, _, future in jobs))
 
-    def _serve(self) -> None:
-        while True:
-            with _TURN:
-                batch = self._take()
-                if not batch:
-                    return
-                self._settle(batch)
+    def _turn(self) -> None:
+        time.sleep(self._linger)
+        if batch := self._take():
+            self._settle(batch)
+            _TURNS.add(self._turn)
 
     def _take(self) -> list[tuple[Item, Future[Result]]]:
         batch: list[tuple[Item, Future[Result]]] = []
@@ -68,7 +96,7 @@ class Batcher(Generic[Item, Result]):
                     batch.append((item, future))
                     room -= weight
             if not batch:
-                self._worker = None
+                self._idle.set()
                 atexit.unregister(self._stop)
         return batch
 
@@ -89,9 +117,7 @@ class Batcher(Generic[Item, Result]):
         """Let a short batch end: Python aborts if it exits while a thread is inside torch."""
         with self._lock:
             self._waiting.clear()
-            worker = self._worker
-        if worker is not None:
-            worker.join(_EXIT_GRACE_SECONDS)
+        self._idle.wait(_EXIT_GRACE_SECONDS)
 
 
 class Remembering(Generic[Result]):

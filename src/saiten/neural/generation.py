@@ -2,7 +2,6 @@
 
 import re
 import threading
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -22,6 +21,7 @@ _CPU_BATCH_TOKENS = 8192
 _GPU_BATCH_TOKENS = 32768
 _BYTES_PER_TOKEN = 3
 _LINGER_SECONDS = 0.03
+"""Callers that were answered together come back together; else the first would run alone."""
 
 
 @dataclass(frozen=True)
@@ -53,14 +53,6 @@ class _Abandoned(CallError):
     pass
 
 
-class _PatientBatcher(Batcher[_Job, Reply]):
-    """Lets callers that were answered together come back together, or the first would run alone."""
-
-    def _take(self) -> list[Any]:
-        time.sleep(_LINGER_SECONDS)
-        return super()._take()
-
-
 class Generator:
     """One loaded model. Get it from `load_generator`."""
 
@@ -81,8 +73,8 @@ class Generator:
         self._control = re.compile("|".join(map(re.escape, controls)) or "(?!)")
         self._stepper = Stepper(model)
         self._rows: list[_Row] = []
-        self._batcher = _PatientBatcher(
-            self._work, _CPU_BATCH_TOKENS if on_cpu else _GPU_BATCH_TOKENS, _weight
+        self._batcher = Batcher(
+            self._work, _CPU_BATCH_TOKENS if on_cpu else _GPU_BATCH_TOKENS, _weight, _LINGER_SECONDS
         )
         # One pass over long prompts can take a minute, which Ctrl-C must not have to wait for.
         for stack in model.modules():
