@@ -159,7 +159,8 @@ def _contrast_line(contrast: Contrast) -> str:
     verb, done, noun = words[contrast.expects == "pass"]
     if not change.significant:
         finding = (
-            f"{contrast.grader} does not clearly differ from {contrast.baseline} on {noun} answers"
+            f"On {noun} answers, too little evidence separates {contrast.grader} from "
+            f"{contrast.baseline}"
         )
     else:
         amount = "fewer" if change.value < 0 else "more"
