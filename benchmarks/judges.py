@@ -55,11 +55,12 @@ def main():
     parser.add_argument("--rows", type=int, default=30)
     parser.add_argument("--max-tokens", type=int, default=300)
     parser.add_argument("--only", nargs="*")
+    parser.add_argument("--concurrency", type=int, default=1)
     args = parser.parse_args()
     judging = {
         "judge": args.model,
         "judge_params": {"temperature": 0, "max_tokens": args.max_tokens},
-        "concurrency": 1,
+        "concurrency": args.concurrency,
         "progress": False,
     }
     for name, cases, grader, options in jobs(args.data, args.rows):
