@@ -8,6 +8,7 @@ import pytest
 from fake_servers import ask, asking
 from pydantic import BaseModel, Field
 
+import saiten
 from saiten.core import CallError, Request, SetupError, Tool
 from saiten.models import ModelSpec, load_model
 from saiten.models.dialects import DIALECTS
@@ -118,3 +119,12 @@ def test_a_folder_trained_into_again_is_another_model(tmp_path):
     assert load_model("hf/tuned", base=tmp_path).recipe == before
     weights.write_bytes(b"22")
     assert load_model("hf/tuned", base=tmp_path).recipe != before
+
+
+@pytest.mark.local
+def test_a_small_judge_stops_explaining_and_gives_its_verdict():
+    answer = "It weighs 3 kg and costs $45. Stop bothering me."
+    judge = "hf/HuggingFaceTB/SmolLM2-135M-Instruct"
+    verdict = saiten.mark(answer, "criterion:Is the answer polite?", judge=judge)
+    assert verdict.outcome != "error"
+    assert len(verdict.explanation) <= 400

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -12,7 +13,7 @@ from pydantic import Field, JsonValue
 from saiten.core import Answer, Message, Model, Reply, Request, SetupError, ToolCall
 from saiten.loading.extras import require
 from saiten.loading.validation import Strict, validate
-from saiten.models.dialects import DIALECTS
+from saiten.models.dialects import DIALECTS, subschemas
 from saiten.models.prompts import say
 from saiten.models.reasoning import without_reasoning
 from saiten.models.shapes import Shapes
@@ -21,6 +22,8 @@ from saiten.neural.generation import Generator, Prompt, load_generator
 from saiten.neural.generation_sampling import Sampling
 
 _MOST_CALLS = 8
+_JUDGE_TEXT = 400
+"""Characters. A small judge would otherwise explain until the token limit, and give no verdict."""
 # Free white space would let a small model pad its reply until the token limit.
 _LAYOUT = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
 _GUIDANCE = {**_LAYOUT, "lenient": True, "coerce_one_of": True}
@@ -50,10 +53,13 @@ class LocalModel(Model):
         defaults = {"temperature": 0} if settings.judge else {}
         self._params = params = validate(_Params, defaults | given, f"{spec.label} params")
         self.name = spec.label
-        self._recipe = {
+        self._recipe: dict[str, Any] = {
             "model": f"hf/{spec.target}",
             "params": params.model_dump(mode="json", exclude_defaults=True),
         }
+        self._brief = settings.judge
+        if self._brief:
+            self._recipe["longest_text"] = _JUDGE_TEXT
         self._source = spec.target
         if (folder := settings.base / Path(spec.target).expanduser()).is_dir():
             self._source = str(folder.resolve())
@@ -72,6 +78,8 @@ class LocalModel(Model):
     async def complete(self, request: Request) -> Reply:
         if self._generator is None:
             self._generator = await load_generator(self._source, self._params.dtype)
+        if self._brief and request.schema:
+            request = replace(request, schema=_with_short_texts(request.schema))
         shapes = Shapes(request, DIALECTS["hf"])
         reply = await self._generator.generate(self._prompt(request, shapes))
         if request.tools and reply.stop == "done":
@@ -92,6 +100,15 @@ class LocalModel(Model):
             {**template, "enable_thinking": False},
         )
         return Prompt(_with_tools(request), sampling, seed, _grammar(shapes), template)
+
+
+def _with_short_texts(schema: Mapping[str, Any]) -> Mapping[str, Any]:
+    bounded: Mapping[str, Any] = deepcopy(schema)
+    for _, node in subschemas(bounded):
+        free = node.get("type") == "string" and node.keys() <= {"type", "description"}
+        if free and isinstance(node, dict):
+            node["maxLength"] = _JUDGE_TEXT
+    return bounded
 
 
 def _with_tools(request: Request) -> tuple[Message, ...]:
