@@ -27,6 +27,11 @@ def to_json(value: Any) -> str:
     return _ENCODER.encode(value).encode("utf-8", "backslashreplace").decode()
 
 
+def well_formed(text: str) -> str:
+    """The text with `?` for half a surrogate pair, which no file, page or database can hold."""
+    return text.encode("utf-8", "replace").decode()
+
+
 def digest(*values: Any) -> str:
     """A stable 128-bit name for some values. Key order counts, as it does in a schema."""
     return hashlib.blake2b(to_json(values).encode(), digest_size=16).hexdigest()

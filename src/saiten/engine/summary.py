@@ -98,6 +98,11 @@ class StoredRun(Figures):
         with Store(self.store) as store:
             yield from store.trials(self.run)
 
+    def _status(self, errors: bool) -> int:
+        if self.gate:
+            return {"pass": 0, "fail": 1, "inconclusive": 3}[self.gate]
+        return 0 if self.complete and not errors else 3
+
 
 class Summary(StoredRun):
     """The figures of a `run`, a `grade` or a `bench`: one result per model and grader."""
@@ -108,6 +113,4 @@ class Summary(StoredRun):
     @property
     def exit_status(self) -> int:
         """0 done, 1 the gate failed, 3 inconclusive."""
-        if self.gate:
-            return {"pass": 0, "fail": 1, "inconclusive": 3}[self.gate]
-        return 0 if self.complete and not any(result.error for result in self.results) else 3
+        return self._status(any(result.error for result in self.results))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from saiten.core import Outcome, Trial
+from saiten.core.serial import well_formed
 from saiten.engine.agreement import AgreementTally
 from saiten.engine.summary import Counts, Example, Result
 from saiten.stats.gate import GateResult, judge_gate
@@ -130,7 +131,7 @@ def count_label(agreement: AgreementTally, trial: Trial) -> None:
 
 def _brief(text: str) -> str:
     text = text if len(text) <= 300 else f"{text[:150]} … {text[-140:]}"
-    return text.encode("utf-8", "replace").decode()
+    return well_formed(text)
 
 
 def _in_order(values: Iterable[str]) -> list[str]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from saiten.core import Message, Reply, Request, Tool, ToolCall
+from saiten.core.serial import well_formed
 from saiten.models.adaptation import Shape, adapt
 from saiten.models.dialects import Dialect
 from saiten.text.schemas import load_json
@@ -24,7 +25,7 @@ class Shapes:
         answer = reply.answer
         if not answer.text.isascii():
             # JSON can carry half of a surrogate pair, which no file or database will take.
-            answer = replace(answer, text=answer.text.encode(errors="replace").decode())
+            answer = replace(answer, text=well_formed(answer.text))
         if answer.tool_calls:
             answer = replace(answer, tool_calls=tuple(map(self._call, answer.tool_calls)))
         if self.output and reply.stop == "done":

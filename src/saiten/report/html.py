@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from saiten import __version__
 from saiten.core import OUTCOMES, Trial
-from saiten.core.serial import to_json
+from saiten.core.serial import to_json, well_formed
 from saiten.engine.audit.summary import AuditSummary
 from saiten.engine.compare.summary import Comparisons
 from saiten.engine.summary import Summary
@@ -46,7 +46,7 @@ def comparison_page(found: Comparisons, served: bool = False) -> str:
 def render(template: str, **values: Any) -> str:
     """A page from `templates/`, in which every value is escaped."""
     page = _environment().get_template(template).render(values)
-    return page.encode("utf-8", "replace").decode()
+    return well_formed(page)
 
 
 @cache

@@ -12,7 +12,7 @@ from datetime import datetime
 from typing import Any
 
 from saiten.core import Reply, Row, Trial, Verdict
-from saiten.core.serial import digest, to_json
+from saiten.core.serial import digest, to_json, well_formed
 from saiten.store.database import transaction
 from saiten.store.records import read_verdict, trial_body
 from saiten.store.runs import Store
@@ -42,7 +42,7 @@ class Recorder:
             "INSERT INTO runs (id, kind, title, created, fingerprint, lineage, fresh, recipe) "
             "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             (
-                *(self.run, kind, title.encode("utf-8", "replace").decode(), created),
+                *(self.run, kind, well_formed(title), created),
                 *(fingerprint, self._lineage, self._fresh, to_json(recipe)),
             ),
         )

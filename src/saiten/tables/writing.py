@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from saiten.core import SetupError
-from saiten.core.serial import to_json
+from saiten.core.serial import to_json, well_formed
 from saiten.tables.cells import text_of
 
 FORMATS = (".jsonl", ".json", ".csv", ".tsv", ".xlsx")
@@ -99,7 +99,7 @@ def _put(sheet: Any, row: int, column: int, cell: Any, style: Any = None) -> int
     if type(cell) in (int, float) and abs(cell) < 1e15:
         sheet.write_number(row, column, cell)
         return 6
-    text = text_of(cell).encode("utf-8", "replace").decode()
+    text = well_formed(text_of(cell))
     if len(text) > _MAX_CELL:
         text = text[: _MAX_CELL - len(_CUT)] + _CUT
     if text.startswith("<r>") and text.endswith("</r>"):

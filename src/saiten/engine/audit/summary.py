@@ -138,7 +138,5 @@ class AuditSummary(StoredRun):
     @property
     def exit_status(self) -> int:
         """0 done, 1 the gate failed, 3 inconclusive."""
-        if self.gate:
-            return {"pass": 0, "fail": 1, "inconclusive": 3}[self.gate]
         errors = any(result.error for grader in self.graders for result in grader.results)
-        return 0 if self.complete and not errors else 3
+        return self._status(errors)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple, replace
 
 from saiten.core import Answer, Case, DataError, Finding, Grader, Lang, Verdict
-from saiten.core.serial import digest
+from saiten.core.serial import digest, well_formed
 from saiten.engine.boundary import verdict_of
 from saiten.engine.marking import combined
 from saiten.report.plain import printable
@@ -84,10 +84,8 @@ class Marker:
 def _presentable(verdict: Verdict) -> Verdict:
     """Only valid text is stored: one odd verdict would otherwise break the teacher's page."""
 
-    def text(value: str) -> str:
-        return value.encode("utf-8", "replace").decode()
-
     findings = tuple(
-        Finding(*(part and text(part) for part in astuple(finding))) for finding in verdict.findings
+        Finding(*(part and well_formed(part) for part in astuple(finding)))
+        for finding in verdict.findings
     )
-    return replace(verdict, explanation=text(verdict.explanation), findings=findings)
+    return replace(verdict, explanation=well_formed(verdict.explanation), findings=findings)
