@@ -2,7 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saiten.core import OUTCOMES, Case, Finding, Verdict
-from saiten.engine.marking import Marks, Rulings, combined, overruled
+from saiten.engine.marking import Rulings, combined, overruled
+from saiten.engine.summary import Marks
 from saiten.store.quiz import Ruling
 
 outcomes = st.lists(st.sampled_from(OUTCOMES), min_size=1)

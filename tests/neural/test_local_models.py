@@ -76,8 +76,8 @@ async def test_entailment_works_across_languages():
 async def test_a_long_pair_is_refused_and_never_cut():
     model = await load_entailment()
     text = "word " * 300
-    assert model.count_tokens(text) < MAX_TOKENS < 2 * model.count_tokens(text)
-    with pytest.raises(TooLong):
+    assert await model.relate([(text, "word")])
+    with pytest.raises(TooLong, match=f"reads {MAX_TOKENS}"):
         await model.relate([(text, text)])
 
 

@@ -37,7 +37,8 @@ def bench(
     """
     checked = Checked.of(options)
     chosen, prepared = prepare_task(task, data, checked, prompt, ask, candidates)
-    return execute(plan_task(chosen, prepared, checked, sheets, baselines), checked, chosen.run)
+    plan = plan_task(chosen, prepared, checked, sheets, baselines)
+    return execute(plan, checked, chosen.conclude)
 
 
 def export_questions(

@@ -1,26 +1,24 @@
 """`run`, `grade` and `runs`."""
 
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal, Unpack
+from typing import Literal, Unpack
 
 from saiten.api.blocking import block
 from saiten.api.options import Checked, Options
 from saiten.api.reporting import check_output, write_output
 from saiten.core import DataError, SetupError
 from saiten.engine.estimate import Estimate, estimate
-from saiten.engine.run import run_plan
-from saiten.engine.session import Controls, Job
+from saiten.engine.run import Conclude, run_plan
 from saiten.engine.summary import Summary
-from saiten.store import RunInfo, Store, store_folder
+from saiten.store import RunInfo, Store, has_runs
 from saiten.suite.file import load_suite
 from saiten.suite.graders import GraderLike
 from saiten.suite.plan import Plan
 from saiten.tables.cases import CaseFile, Source
 
 Graders = GraderLike | Iterable[GraderLike]
-Runner = Callable[[Plan, Controls], Coroutine[Any, Any, Summary]]
 
 
 def run(suite: Source, graders: Graders | None = None, **options: Unpack[Options]) -> Summary:
@@ -40,7 +38,7 @@ def grade(cases: Source, graders: Graders | None = None, **options: Unpack[Optio
 
 def runs(store: str | Path | None = None) -> list[RunInfo]:
     """The stored runs, newest first."""
-    if not store_folder(store).exists():
+    if not has_runs(store):
         return []
     with Store(store) as opened:
         return opened.runs()
@@ -76,17 +74,17 @@ def prepare(
     return plan
 
 
-def execute(plan: Plan, checked: Checked, run: Runner = run_plan) -> Summary:
+def execute(plan: Plan, checked: Checked, conclude: Conclude | None = None) -> Summary:
     """Run a plan that already has the options over it, and write its trials if asked to."""
     check_output(checked.output, plan.files)
     with checked.controls() as controls:
-        summary = block(run(plan, controls))
+        summary = block(run_plan(plan, controls, conclude))
     if checked.output:
         write_output(summary, checked.output)
     return summary
 
 
-def rehearse(plan: Plan, checked: Checked, jobs: Iterable[Job] | None = None) -> Estimate:
+def rehearse(plan: Plan, checked: Checked) -> Estimate:
     """What running a plan would cost."""
     with checked.controls() as controls:
-        return block(estimate(plan, controls, jobs))
+        return block(estimate(plan, controls))

@@ -20,8 +20,10 @@ def enter(plan: Plan, task: Task, prepared: Prepared, baselines: bool) -> Plan:
     taken = {choice.spec.target for choice in named if _is_baseline(choice)}
     joining = [n for n in task.baselines if baselines and not only_baselines and n not in taken]
     entrants = (*named, *model_choices([f"baseline/{name}" for name in joining]))
-    if not entrants and not task.replays:
-        raise SetupError("Nobody would take this task. Name a model with --model.")
+    if not entrants:
+        if task.replay is None:
+            raise SetupError("Nobody would take this task. Name a model with --model.")
+        plan = task.replay(plan)
     gate = plan.gate
     if gate and named and joining:
         labels = [(c.spec.name, c.ready.name if c.ready else c.spec.label) for c in named]

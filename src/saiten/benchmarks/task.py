@@ -1,6 +1,6 @@
 """What a benchmark task is given, and what it gives back."""
 
-from collections.abc import Callable, Coroutine, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -8,9 +8,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from saiten.core import Lang
-from saiten.engine.run import run_plan
-from saiten.engine.session import Controls, Job
-from saiten.engine.summary import Summary
+from saiten.engine.run import Conclude
 from saiten.loading.validation import Strict
 from saiten.suite.plan import Plan
 
@@ -47,13 +45,12 @@ class Prepared:
 class Task:
     """A benchmark. `takes` names the choices that it reads; giving any other is an error.
 
-    One with its own `run` gives its `jobs` too, for a dry run. One that `replays` needs no model,
-    since its rows have answers.
+    One that can `replay` its rows' own answers needs no model, and that makes its plan for none.
+    `conclude` adds its own figures to the summary.
     """
 
     prepare: Callable[[Choices], Prepared]
     baselines: tuple[str, ...] = ()
     takes: tuple[str, ...] = ("data", "prompt", "ask")
-    run: Callable[[Plan, Controls], Coroutine[Any, Any, Summary]] = run_plan
-    jobs: Callable[[Plan], Iterable[Job]] | None = None
-    replays: bool = False
+    replay: Callable[[Plan], Plan] | None = None
+    conclude: Conclude | None = None

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from saiten.cli import flags
-from saiten.cli.output import aside, conclude, print_json, print_view
+from saiten.cli.output import aside, conclude, print_estimate, print_json, print_view
 
 
 def _option(name: str, metavar: str | None, text: str) -> Any:
@@ -50,7 +50,6 @@ def command(
     from saiten.api.running import execute, rehearse
     from saiten.core import SetupError
     from saiten.report.plain import plain
-    from saiten.report.terminal import estimate_view, summary_view
 
     if export:
         if sheets or options["models"] or dry_run:
@@ -58,9 +57,10 @@ def command(
         drawn = {name: options[name] for name in ("limit", "seed", "lang")}
         count = export_questions(task, export, data or (), **drawn)
         line = f"Wrote {count:,} questions to {export}. To grade it, change --export to --sheet."
-        print_json({"questions": count, "file": str(export)}) if as_json else print_view(
-            plain(line)
-        )
+        if as_json:
+            print_json({"questions": count, "file": str(export)})
+        else:
+            print_view(plain(line))
         return
     checked = Checked.of(options)
     with aside():
@@ -68,15 +68,10 @@ def command(
         plan = plan_task(chosen, prepared, checked, sheets or (), not no_baselines)
     if not dry_run:
         with aside():
-            summary = execute(plan, checked, chosen.run)
+            summary = execute(plan, checked, chosen.conclude)
         # Several models' misses would push the scores off the screen. Errors are always shown.
-        if as_json or show or len(summary.results) == 1 or any(r.error for r in summary.results):
-            conclude(summary, as_json, show)
-        print_view(summary_view(summary, examples=False))
-        raise typer.Exit(summary.exit_status)
+        examples = len(summary.results) == 1 or any(result.error for result in summary.results)
+        conclude(summary, as_json, show, examples)
     with aside():
-        estimate = rehearse(plan, checked, chosen.jobs(plan) if chosen.jobs else None)
-    if as_json:
-        print_json(estimate.model_dump(mode="json"))
-    else:
-        print_view(estimate_view(estimate))
+        estimate = rehearse(plan, checked)
+    print_estimate(estimate, as_json)

@@ -10,6 +10,7 @@ import typer
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from saiten.engine.estimate import Estimate
     from saiten.engine.summary import Summary
 
 
@@ -38,7 +39,17 @@ def print_view(*parts: "RenderableType") -> None:
         typer.echo(as_text(Group(*parts)))
 
 
-def conclude(summary: "Summary", as_json: bool, show: bool = False) -> NoReturn:
+def print_estimate(estimate: "Estimate", as_json: bool) -> None:
+    """Print what a dry run found."""
+    if as_json:
+        print_json(estimate.model_dump(mode="json"))
+    else:
+        from saiten.report.terminal import estimate_view
+
+        print_view(estimate_view(estimate))
+
+
+def conclude(summary: "Summary", as_json: bool, show: bool, examples: bool = True) -> NoReturn:
     """Print a summary, after every answer if `show`, and exit with its status."""
     if as_json:
         print_json(summary.to_dict())
@@ -48,5 +59,5 @@ def conclude(summary: "Summary", as_json: bool, show: bool = False) -> NoReturn:
         if show:
             several = len({result.grader for result in summary.results}) > 1
             print_view(*trials_view(summary.trials(), several), "")
-        print_view(summary_view(summary, examples=not show))
+        print_view(summary_view(summary, examples=examples and not show))
     raise typer.Exit(summary.exit_status)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from saiten.cli import flags
-from saiten.cli.output import aside, conclude, print_json, print_view
+from saiten.cli.output import aside, conclude, print_estimate
 
 
 @flags.shared()
@@ -48,11 +48,6 @@ def carry_out(
         with aside():
             summary = execute(plan, checked)
         conclude(summary, as_json, show)
-    from saiten.report.terminal import estimate_view
-
     with aside():
         estimate = rehearse(plan, checked)
-    if as_json:
-        print_json(estimate.model_dump(mode="json"))
-    else:
-        print_view(estimate_view(estimate))
+    print_estimate(estimate, as_json)

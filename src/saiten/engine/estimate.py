@@ -8,11 +8,11 @@ from saiten.core import Answer, CallError, Model, Reply, Request, Usage
 from saiten.core.serial import to_json
 from saiten.engine.asking import ask
 from saiten.engine.boundary import verdict_of
-from saiten.engine.session import Controls, Job, Session, asks_judge
+from saiten.engine.session import Controls, Job, Session, asks_judge, jobs_of
 from saiten.engine.spending import Account, Budget
 from saiten.engine.stored import METER, Meter, StoredModel
 from saiten.engine.summary import Figures, Spending
-from saiten.store import Store, store_folder
+from saiten.store import Store, has_runs
 from saiten.suite.plan import Plan
 
 GUESSED_REPLY_TOKENS = 200
@@ -47,14 +47,14 @@ class _Rehearsal(StoredModel):
 
 
 async def estimate(plan: Plan, controls: Controls, jobs: Iterable[Job] | None = None) -> Estimate:
-    """Rehearse `jobs`, by default the plan's rows. No local model or user's grader is run."""
+    """Rehearse `jobs`, by default the plan's. No local model or user's grader is run."""
     with ExitStack() as stack:
-        stored = store_folder(controls.store).exists() and not controls.fresh
+        stored = has_runs(controls.store) and not controls.fresh
         store = stack.enter_context(Store(controls.store)) if stored else None
         session = Session(plan, controls, partial(_Rehearsal, store))
         judged = {name: g for name, g in session.graders.items() if asks_judge(g)}
         answers = 0
-        for job in map(Job, plan.rows) if jobs is None else jobs:
+        for job in jobs_of(plan) if jobs is None else jobs:
             session.check([job])
             for model in session.models or [None]:
                 for repeat in range(plan.repeats):

@@ -1,14 +1,9 @@
 """One mark for a learner's answer, from every grader's verdict and the teacher's rulings."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Self
-
-from pydantic import Field
 
 from saiten.core import Case, Outcome, Verdict
-from saiten.engine.summary import Figures
 from saiten.store.quiz import Ruling
 from saiten.tables.decks import same_text
 
@@ -63,28 +58,3 @@ def overruled(verdict: Verdict | None, ruling: Ruling) -> Verdict:
     """The ruling as a verdict. The grader's findings stay only where they can explain a fail."""
     explains = verdict and ruling.outcome == "fail" and verdict.outcome in ("fail", "unsure")
     return Verdict(ruling.outcome, findings=verdict.findings if verdict and explains else ())
-
-
-class Marks(Figures):
-    """How many answers got each mark. `score` is `pass` over `pass` and `fail`, or null."""
-
-    total: int
-    passed: int = Field(validation_alias="pass", serialization_alias="pass")
-    failed: int = Field(validation_alias="fail", serialization_alias="fail")
-    unsure: int
-    error: int
-    score: float | None
-
-    @classmethod
-    def of(cls, outcomes: Iterable[Outcome]) -> Self:
-        """Count some outcomes."""
-        counts = Counter(outcomes)
-        decided = counts["pass"] + counts["fail"]
-        return cls(
-            total=counts.total(),
-            passed=counts["pass"],
-            failed=counts["fail"],
-            unsure=counts["unsure"],
-            error=counts["error"],
-            score=counts["pass"] / decided if decided else None,
-        )

@@ -1,18 +1,23 @@
 """Runs a plan from its first row to its summary."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from saiten.core import SetupError, Trial, did_you_mean
-from saiten.engine.session import Controls, Job, Session
+from saiten.engine.session import Controls, Session, jobs_of
 from saiten.engine.summary import Summary
 from saiten.engine.tally import Tally
 from saiten.stats.gate import worst_gate
 from saiten.suite.plan import Plan
 from saiten.suite.prompt import tag_of
 
+Conclude = Callable[[Plan, Summary], Summary]
 
-async def run_plan(plan: Plan, controls: Controls) -> Summary:
-    """Check every row, then answer, grade and store them all."""
+
+async def run_plan(plan: Plan, controls: Controls, conclude: Conclude | None = None) -> Summary:
+    """Check every row, then answer, grade and store them all.
+
+    `conclude` may add to the summary before it is stored, and can read its trials.
+    """
     session = Session(plan, controls)
     models: list[str | None] = [model.name for model in session.models] or [None]
     tallies = {
@@ -23,19 +28,20 @@ async def run_plan(plan: Plan, controls: Controls) -> Summary:
     if plan.gate:
         _check_named("The gate", "model", plan.gate.models, filter(None, models))
         _check_named("The gate", "grader", plan.gate.graders, session.graders)
-    count = session.check(map(Job, plan.rows))
+    count = session.check(jobs_of(plan))
     check_tags(plan)
 
     def on_trial(trial: Trial, position: int) -> None:
         tallies[trial.model, trial.grader].add(trial, position)
 
     async with session.open():
-        await session.grade(map(Job, plan.rows), count, on_trial)
+        await session.grade(jobs_of(plan), count, on_trial)
+        planned = count // len(plan.rounds) * plan.repeats
         results = []
         for (model, grader), tally in tallies.items():
             gate = None
             if plan.gate and plan.gate.covers(model, grader):
-                gate = tally.scores.gate(plan.gate.min_score, count * plan.repeats)
+                gate = tally.scores.gate(plan.gate.min_score, planned)
             signature = session.signatures[grader]
             results.append(tally.result(model=model, grader=grader, signature=signature, gate=gate))
         summary = Summary(
@@ -44,6 +50,8 @@ async def run_plan(plan: Plan, controls: Controls) -> Summary:
             min_score=plan.gate.min_score if plan.gate else None,
             gate=worst_gate(r.gate for r in results if r.gate) if plan.gate else None,
         )
+        if conclude:
+            summary = conclude(plan, summary)
         session.recorder.finish(summary.to_dict(), summary.complete)
     return summary
 

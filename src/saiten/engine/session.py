@@ -61,6 +61,13 @@ class Job:
     prompt: Prompt | None = None
 
 
+def jobs_of(plan: Plan) -> Iterator[Job]:
+    """Each row, once for each round."""
+    for row in plan.rows:
+        for each in plan.rounds:
+            yield Job(row, graders=each.graders, prompt=each.prompt)
+
+
 @dataclass(frozen=True, slots=True)
 class _Turn:
     job: Job
@@ -135,8 +142,8 @@ class Session:
     ) -> None:
         """Answer and grade `count` jobs, for every model and repeat. It may be called again.
 
-        `on_trial` gets each trial, once stored, and its row's position. If the budget runs out,
-        the calls in flight land and `complete` turns False.
+        `on_trial` gets each trial and its row's position, and all are in the store on return. If
+        the budget runs out, the calls in flight land and `complete` turns False.
         """
         turns = self._turns(jobs)
         total, done = count * self.plan.repeats * max(1, len(self.models)), 0
@@ -160,6 +167,7 @@ class Session:
                     group.create_task(work())
         except ExceptionGroup as errors:
             raise errors.exceptions[0] from None
+        self.recorder.flush()
 
     def common(self) -> dict[str, Any]:
         """The fields of `StoredRun` that do not depend on the verdicts."""
@@ -254,7 +262,7 @@ class Session:
 
 def asks_judge(grader: Grader) -> bool:
     """Whether a grader may call a judge, which its recipe then names."""
-    return not grader.recipe.keys().isdisjoint({"judge", "judges"})
+    return "judges" in grader.recipe
 
 
 def signature(grader: Grader) -> str:

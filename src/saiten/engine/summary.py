@@ -1,8 +1,9 @@
 """What a run comes to. As JSON, this is what `--json` prints and what the store keeps."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -21,8 +22,8 @@ class Figures(BaseModel):
     )
 
 
-class Counts(Figures):
-    """A score never stands without these. It is the mean over `pass` and `fail`, or None."""
+class Marks(Figures):
+    """How many answers got each verdict. `score` is the mean over `pass` and `fail`, or null."""
 
     total: int
     passed: int = Field(validation_alias="pass", serialization_alias="pass")
@@ -30,6 +31,20 @@ class Counts(Figures):
     unsure: int
     error: int
     score: float | None
+
+    @classmethod
+    def of(cls, outcomes: Iterable[Outcome]) -> "Marks":
+        """Count outcomes that have no partial scores."""
+        counts = Counter(outcomes)
+        decided = counts["pass"] + counts["fail"]
+        score = counts["pass"] / decided if decided else None
+        named = {outcome: counts[outcome] for outcome in get_args(Outcome)}
+        return Marks(total=counts.total(), score=score, **named)
+
+
+class Counts(Marks):
+    """A score never stands without the four counts, and has its interval."""
+
     interval: tuple[float, float] | None
     metrics: dict[str, float] = {}
 

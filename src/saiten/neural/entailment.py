@@ -45,10 +45,6 @@ class Entailment:
         self._labels = [self._model.labels[label] for label in Relation._fields]
         self._batcher = Batcher(Remembering(self._classify, 200_000), capacity=512, weight=len)
 
-    def count_tokens(self, text: str) -> int:
-        """How much of `MAX_TOKENS` a text takes."""
-        return len(self._encode(text))
-
     async def relate(self, pairs: Iterable[tuple[str, str]]) -> list[Relation]:
         """One relation for each (premise, hypothesis), or `TooLong` before any work is done."""
         start, end = self._tokenizer.cls_token_id, self._tokenizer.sep_token_id

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from saiten.core import Lang, Row, Trial, Verdict
 from saiten.engine.forms import row_id
-from saiten.engine.marking import Marks, combined
+from saiten.engine.marking import combined
+from saiten.engine.summary import Marks
 from saiten.report.marksheets import (
     SYMBOLS,
     count_cells,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from saiten.core import Lang, Outcome, Verdict
-from saiten.engine.marking import Marks
+from saiten.engine.summary import Marks
 from saiten.tables.export import finding_text
 from saiten.text.wording import Wording
 

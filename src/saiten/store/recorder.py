@@ -92,11 +92,11 @@ class Recorder:
         self._holds_anything = True
         self._trials.append((self.run, position, slot, to_json(trial_body(trial))))
         if time.monotonic() - self._flushed > _FLUSH_SECONDS:
-            self._flush()
+            self.flush()
 
     def finish(self, summary: Mapping[str, Any], complete: bool = True) -> None:
         """Store the summary. Unless `complete`, the same command resumes this run."""
-        self._flush()
+        self.flush()
         self._holds_anything = True
         with transaction(self._db):
             self._db.execute(
@@ -109,11 +109,12 @@ class Recorder:
     def close(self) -> None:
         """Save what is queued. A run that stopped before any result leaves no trace."""
         if self._holds_anything:
-            self._flush()
+            self.flush()
         else:
             self._db.execute("DELETE FROM runs WHERE id = ?", (self.run,))
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
+        """Commit the rows and trials that are queued."""
         rows, trials, self._rows, self._trials = self._rows, self._trials, [], []
         with transaction(self._db):
             self._db.executemany("INSERT INTO rows VALUES (?, ?, ?)", rows)

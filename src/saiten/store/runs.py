@@ -22,10 +22,15 @@ def store_folder(folder: str | Path | None = None) -> Path:
     return Path(folder or os.environ.get("SAITEN_STORE") or ".saiten").expanduser()
 
 
+def has_runs(folder: str | Path | None) -> bool:
+    """Whether there is a store to read. Opening one that is not there would make it."""
+    return (store_folder(folder) / FILE_NAME).exists()
+
+
 def existing_store(folder: str | Path | None) -> "Store":
     """A store to read from. Looking for runs never leaves an empty store behind."""
     path = store_folder(folder)
-    if not (path / FILE_NAME).exists():
+    if not has_runs(path):
         raise SetupError(f"There are no runs in {path}. Name another store with --store DIR.")
     return Store(path)
 

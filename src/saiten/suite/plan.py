@@ -45,12 +45,20 @@ class AuditSettings(Strict):
 
 
 @dataclass(frozen=True)
+class Round:
+    """One asking of every row: with `prompt` or the plan's, for the named `graders` or all."""
+
+    graders: tuple[str, ...] | None = None
+    prompt: Prompt | None = None
+
+
+@dataclass(frozen=True)
 class Plan:
     """With no models, the rows' own answers are graded. `rows` is iterated more than once.
 
-    `params` are sampling settings for any model that does not set them itself. `by` names tags
-    to slice the summary by, and `notes` are printed under it. `files` are the
-    inputs, which no output may overwrite.
+    `params` are sampling settings for any model that does not set them itself. Each grader belongs
+    to one of the `rounds`. `by` names tags to slice the summary by, and `notes` are printed under
+    it. `files` are the inputs, which no output may overwrite.
     """
 
     title: str
@@ -60,6 +68,7 @@ class Plan:
     params: Mapping[str, Any] = field(default_factory=dict)
     judges: tuple[ModelChoice, ...] = ()
     prompt: Prompt = field(default_factory=Prompt)
+    rounds: tuple[Round, ...] = (Round(),)
     repeats: int = 1
     lang: Lang = "en"
     gate: Gate | None = None

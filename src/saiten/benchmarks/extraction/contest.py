@@ -7,15 +7,11 @@ from dataclasses import replace
 from saiten.benchmarks.extraction.cases import generate
 from saiten.benchmarks.extraction.readers import SHAPE, Pattern, Reader, Shape
 from saiten.benchmarks.task import Choices, Prepared
-from saiten.core import DataError, SetupError, Trial
-from saiten.engine.run import check_tags
-from saiten.engine.session import Controls, Job, Session
+from saiten.core import DataError, SetupError
 from saiten.engine.summary import Result, Summary
-from saiten.engine.tally import Tally
 from saiten.graders.base import Setting
-from saiten.stats.gate import worst_gate
 from saiten.suite.graders import GraderSpec
-from saiten.suite.plan import Plan
+from saiten.suite.plan import Plan, Round
 from saiten.suite.prompt import Prompt
 from saiten.tables.cases import CaseFile
 from saiten.text.wording import Wording
@@ -42,11 +38,12 @@ class Extraction(Summary):
 
 
 def prepare(choices: Choices) -> Prepared:
-    """The rows of a case file, or generated ones."""
+    """The rows of a case file, or generated ones. The regex and the reader share a prose reply."""
     setting = Setting(lang=choices.lang)
     readers = (Pattern(None, setting), Reader(None, setting), Shape(None, setting))
     graders = tuple(GraderSpec(reader.kind, ready=reader) for reader in readers)
-    plan = Plan("extraction", (), graders, prompt=Prompt(_TEMPLATE), kind="bench")
+    rounds = (Round(_PROSE), Round(("shape",), Prompt(_TEMPLATE, schema=SHAPE)))
+    plan = Plan("extraction", (), graders, prompt=Prompt(_TEMPLATE), rounds=rounds, kind="bench")
     plan = replace(plan, unsure_scores_zero=True, files=choices.data)
     if len(choices.data) > 1:
         raise SetupError("The task extraction takes one --data file.")
@@ -58,54 +55,25 @@ def prepare(choices: Choices) -> Prepared:
     return Prepared(replace(plan, rows=tuple(generate(count, choices.seed or 0)), by=("language",)))
 
 
-def jobs(plan: Plan) -> Iterator[Job]:
-    """One prose reply for the regex and the reader, and from a model a second in the shape."""
-    shaped = Prompt(_TEMPLATE, schema=SHAPE)
-    for row in plan.rows:
-        if not plan.models and row.answer is None:
-            raise DataError(f"{row.place}: no answer to replay. Add one, or name a --model.")
-        yield Job(row, graders=_PROSE)
-        if plan.models:
-            yield Job(row, graders=("shape",), prompt=shaped)
-
-
-async def run(plan: Plan, controls: Controls) -> Extraction:
+def replay(plan: Plan) -> Plan:
     """With no model, the rows' own answers are read, and no shape can be asked for."""
-    if not plan.models:
-        plan = replace(plan, graders=plan.graders[: len(_PROSE)])
-    session = Session(plan, controls)
-    models: list[str | None] = [model.name for model in session.models] or [None]
-    seats = [(model, grader) for model in models for grader in session.graders]
-    tallies = {seat: Tally(plan.by, plan.repeats, unsure_scores_zero=True) for seat in seats}
-    misread: Counter[tuple[str | None, str]] = Counter()
-    count = session.check(jobs(plan))
-    check_tags(plan)
+    for row in plan.rows:
+        if row.answer is None:
+            raise DataError(f"{row.place}: no answer to replay. Add one, or name a --model.")
+    return replace(plan, graders=plan.graders[: len(_PROSE)], rounds=plan.rounds[:1])
 
-    def on_trial(trial: Trial, position: int) -> None:
-        tallies[trial.model, trial.grader].add(trial, position)
-        # A refusal, or a reply outside the shape, fails with no number taken.
-        wrong = trial.verdict.outcome == "fail" and trial.verdict.value is not None
-        misread[trial.model, trial.grader] += wrong
 
-    async with session.open():
-        await session.grade(jobs(plan), count, on_trial)
-        planned = count * plan.repeats // (2 if plan.models else 1)
-        results = []
-        for (model, grader), tally in tallies.items():
-            gate = tally.scores.gate(plan.gate.min_score, planned) if plan.gate else None
-            signature = session.signatures[grader]
-            result = tally.result(model=model, grader=grader, signature=signature, gate=gate)
-            results.append(_with_misreads(result, misread[model, grader]))
-        common = session.common()
-        common["notes"] = (*_notes(plan, results), *common["notes"])
-        summary = Extraction(
-            **common,
-            results=tuple(results),
-            min_score=plan.gate.min_score if plan.gate else None,
-            gate=worst_gate(r.gate for r in results if r.gate) if plan.gate else None,
-        )
-        session.recorder.finish(summary.to_dict(), summary.complete)
-    return summary
+def conclude(plan: Plan, summary: Summary) -> Extraction:
+    """The summary with each result's right, missed and misread."""
+    # A refusal, or a reply outside the shape, fails with no number taken.
+    misread = Counter(
+        (trial.model, trial.grader)
+        for trial in summary.trials()
+        if trial.verdict.outcome == "fail" and trial.verdict.value is not None
+    )
+    results = [_with_misreads(each, misread[each.model, each.grader]) for each in summary.results]
+    notes = (*_notes(plan, results), *summary.notes)
+    return Extraction.model_validate(dict(summary) | {"results": results, "notes": notes})
 
 
 def _with_misreads(result: Result, misread: int) -> Extracted:

@@ -58,9 +58,9 @@ class Translation(BaseGrader[TranslationOptions]):
     def recipe(self) -> Mapping[str, Any]:
         """Adds the language, the models, a digest of the fitted weights, and any judge."""
         models = [entailment.MODEL, embedding.MODEL, likelihood.MODEL]
-        recipe = {**super().recipe, "lang": self.setting.lang, "models": models}
-        judge = {"judge": dict(self._judge.recipe)} if self._judge else {}
-        return {**recipe, "weights": _weights_digest(), **judge}
+        own = {"lang": self.setting.lang, "models": models, "weights": _weights_digest()}
+        judges = {"judges": [dict(self._judge.recipe)]} if self._judge else {}
+        return {**super().recipe, **own, **judges}
 
     def check(self, case: Case) -> None:
         """Refuse a case with nothing to translate, or with more than the models can read."""

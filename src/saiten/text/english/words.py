@@ -1,7 +1,6 @@
 """What counts as an English word, and which words look or sound alike."""
 
 from functools import cache, lru_cache
-from string import ascii_lowercase
 
 import regex
 
@@ -71,16 +70,6 @@ def american(word: str) -> str:
 def in_dictionary(word: str) -> bool:
     """Whether a lower-case word is listed, or is so common that it cannot be a misspelling."""
     return any(possible_tags(form) or frequency(form) >= 3.8 for form in {word, american(word)})
-
-
-def near_spellings(word: str) -> set[str]:
-    """Every string one slip away: a letter dropped, added, changed or swapped with the next."""
-    near = set()
-    for cut in range(len(word) + 1):
-        left, right = word[:cut], word[cut:]
-        near |= {left + right[1:], left + right[1:2] + right[:1] + right[2:]}
-        near |= {left + letter + right[skip:] for letter in ascii_lowercase for skip in (0, 1)}
-    return near - {word, ""}
 
 
 @lru_cache(maxsize=4096)

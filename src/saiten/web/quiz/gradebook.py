@@ -7,7 +7,8 @@ from functools import cache
 from typing import TypeVar
 
 from saiten.core import Case, Verdict
-from saiten.engine.marking import Marks, Rulings, overruled
+from saiten.engine.marking import Rulings, overruled
+from saiten.engine.summary import Marks
 from saiten.store.quiz import Attempt
 from saiten.tables.decks import Deck, same_text
 from saiten.web.quiz.schemas import AnswerGroup, FaultResult, LearnerResult, QuestionResult

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from saiten.core import Finding, Lang, Outcome
-from saiten.engine.marking import Marks
+from saiten.engine.summary import Marks
 from saiten.tables.decks import MAX_SENTENCE
 from saiten.text.normalise import narrow
 
