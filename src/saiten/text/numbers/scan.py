@@ -59,6 +59,7 @@ _DECADE = re.compile(
 )
 _YEAR = re.compile(" ?年(?![間间前後后])| (?:census|estimate|survey|season)")
 _IN_YEAR = re.compile(r"\b(?:[Ii]n|[Ss]ince|[Aa]s of|until|year) \Z")
+_THE_YEAR = re.compile(r"(?<=\b[Tt]he )\d{4} [A-Za-z]+(?<!s)(?<!people)(?<!children)(?<!men)\b")
 _CHINESE = re.compile("[是的了有這这个嗎吗沒没]")
 _LATEX_COMMAND = re.compile(r"\\[a-z]+\Z")
 _COMPOUND = ("time", "length", "mass", "calendar", "money")
@@ -167,7 +168,9 @@ def _role(text: str, numeral: Numeral, unit: Unit | None, previous: Quantity | N
         return "clock"
     if unit and unit.name in "点點" and _TIME_OF_DAY.search(text, near, start):
         return "clock"
-    dated = _YEAR.match(text, end) or (not unit and _IN_YEAR.search(text, near, start))
+    dated = _YEAR.match(text, end) or (
+        not unit and (_IN_YEAR.search(text, near, start) or _THE_YEAR.match(text, start))
+    )
     if dated and end - start == 4 and 1000 < numeral.value < 2200:
         return "date"
     if numeral.value % 10 == 0 and not unit and _DECADE.match(text, end):

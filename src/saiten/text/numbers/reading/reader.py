@@ -96,6 +96,8 @@ def _choose(scene: Scene, mentions: list[Mention]) -> list[Mention]:
     if marked and (decided := _under_marker(scene, marked, standing)) is not None:
         return decided
     live = _live(scene, standing)
+    if cue("declining", "anywhere").search(scene.text):
+        live = [mention for mention in live if _is_offered(scene, mention)]
     main = [mention for mention in live if stance[mention] != "aside"]
     if not main and len(live) < len(mentions):
         return []  # An aside may be all that a reply says, but it stands in for nothing else.
@@ -110,6 +112,13 @@ def _choose(scene: Scene, mentions: list[Mention]) -> list[Mention]:
         if chosen and result.start > chosen[-1].start and not reworks:
             chosen.append(result)
     return chosen
+
+
+def _is_offered(scene: Scene, mention: Mention) -> bool:
+    """Whether a reply that says it cannot answer puts a number forward all the same."""
+    guessed = cue("declining", "offer").search(mention.lead)
+    stressed = mention.bold or conclusions(mention)
+    return bool(guessed or stressed or scene.is_labelled_as_asked(mention))
 
 
 def _outranks(scene: Scene, mention: Mention, total: Mention) -> bool:
