@@ -159,3 +159,33 @@ def test_help_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "audit" in done.stdout and "typer" in imported
     assert imported.isdisjoint({"pydantic", "openai", "rich", "asyncio", "torch"})
+
+
+def test_a_dry_run_needs_no_key_and_a_run_does(cli, suite):
+    judged = ("-g", "criterion:Ok?", "--judge", "openai/j")
+    planned = json.loads(cli("run", suite, *judged, "--dry-run", "--json").stdout)
+    assert [each["asked"] for each in planned["spending"]] == [6, 6]
+    assert cli("audit", suite, *judged, "--kinds", "empty", "--dry-run").exit_code == 0
+    refused = cli("run", suite)
+    assert refused.exit_code == 2
+    assert "needs a key" in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (("-g", "number:tol=1"), "unknown key 'tol'"),
+        (("--model", "some-model"), "Model: write 'some-model' as provider/name"),
+    ],
+)
+def test_a_mistyped_flag_is_named_for_what_it_is(cli, suite, flags, message):
+    result = cli("run", suite, "--dry-run", *flags)
+    assert result.exit_code == 2
+    assert message in result.stderr
+
+
+def test_looking_at_a_folder_leaves_no_store_in_it(cli, suite, tmp_path):
+    (tmp_path / "empty").mkdir()
+    assert cli("runs", "--store", "empty").exit_code == 0
+    assert cli("run", suite, "--dry-run", "--store", "empty").exit_code == 0
+    assert not list((tmp_path / "empty").iterdir())

@@ -53,7 +53,7 @@ def preview(
     cases: Source, graders: Graders | None, checked: Checked, choices: Choices, export: Path | None
 ) -> Preview:
     """The mutants and the calls of an audit. With no trials to write, `output` gets the mutants."""
-    with checked.controls() as controls:
+    with checked.controls(dry_run=True) as controls:
         session, design = _prepare(cases, graders, checked, controls, choices, export)
         if checked.output:
             write_mutants(checked.output, design)

@@ -98,7 +98,7 @@ class Checked(Strict):
         )
 
     @contextmanager
-    def controls(self) -> Iterator[Controls]:
+    def controls(self, dry_run: bool = False) -> Iterator[Controls]:
         """The controls, with a progress bar that lasts as long as the block."""
         with progress_bar(self.progress) as bar:
             yield Controls(
@@ -108,5 +108,6 @@ class Checked(Strict):
                 fresh=self.fresh,
                 max_cost=self.max_cost,
                 cluster=self.cluster,
+                dry_run=dry_run,
                 progress=bar,
             )

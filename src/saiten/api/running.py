@@ -86,5 +86,5 @@ def execute(plan: Plan, checked: Checked, conclude: Conclude | None = None) -> S
 
 def rehearse(plan: Plan, checked: Checked) -> Estimate:
     """What running a plan would cost."""
-    with checked.controls() as controls:
+    with checked.controls(dry_run=True) as controls:
         return block(estimate(plan, controls))

@@ -48,6 +48,7 @@ class Controls:
     fresh: bool = False
     max_cost: float | None = None
     cluster: str | None = None
+    dry_run: bool = False
     progress: Callable[[int, int], None] | None = None
 
 
@@ -202,7 +203,12 @@ class Session:
     def _load(self, choices: Sequence[ModelChoice], role: Role) -> tuple[StoredModel, ...]:
         limits = self.controls
         models = [
-            each.load(judge=role == "judge", concurrency=limits.concurrency, timeout=limits.timeout)
+            each.load(
+                judge=role == "judge",
+                concurrency=limits.concurrency,
+                timeout=limits.timeout,
+                dry_run=limits.dry_run,
+            )
             for each in choices
         ]
         pairs = list(zip(choices, models, strict=True))

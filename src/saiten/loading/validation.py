@@ -1,6 +1,6 @@
 """Strict settings objects, whose errors name the key and the likely fix."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -44,7 +44,7 @@ def validate(shape: type[M], data: Any, where: str | Callable[[Location], str]) 
             problem = f"'{path}' is required."
         else:
             reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
-            problem = f"'{path}': {reason}." if path else f"{reason}."
+            problem = f"'{path}': {reason}." if path and isinstance(data, Mapping) else f"{reason}."
         place = where if isinstance(where, str) else where(fault["loc"])
         raise SetupError(f"{place}: {problem}") from None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from saiten.core import SetupError
-from saiten.models.spec import ModelSpec
+from saiten.models.spec import ModelSpec, Settings
 
 _SHORTEST_SECRET = 6  # Hiding a placeholder such as "x" would only garble the message.
 
@@ -25,16 +25,19 @@ class Endpoint:
     query: dict[str, str] = field(default_factory=dict, repr=False)
 
     @classmethod
-    def find(cls, spec: ModelSpec, url: str, keys: tuple[str, ...], *, keyed: bool) -> "Endpoint":
+    def find(
+        cls, spec: ModelSpec, settings: Settings, url: str, keys: tuple[str, ...], *, keyed: bool
+    ) -> "Endpoint":
         """Check `url`, and read the spec's own variable or else the first of `keys` that is set.
 
-        With `keyed`, or where the spec names a variable, a missing key is a `SetupError`.
+        With `keyed`, or where the spec names a variable, a missing key is a `SetupError`, except
+        in a dry run.
         """
         _check(spec, url)
         names = (spec.api_key_env,) if spec.api_key_env else keys
         name = next((name for name in names if setting(name)), names[0])
         key = setting(name)
-        if not key and (keyed or spec.api_key_env):
+        if not key and (keyed or spec.api_key_env) and not settings.dry_run:
             # Some keys look like variable names, and may have been pasted in place of one.
             shown = name if name.isupper() else "the variable that api_key_env names"
             raise SetupError(f"{spec.label} needs a key: set {shown} in the environment or .env.")

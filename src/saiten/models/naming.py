@@ -29,12 +29,13 @@ def load_model(
     concurrency: int = 8,
     timeout: float = DEFAULT_TIMEOUT,
     base: Path = Path(),
+    dry_run: bool = False,
 ) -> Model:
     """Make the model that `spec` names, or raise `SetupError`. Nothing is contacted or loaded yet.
 
     `concurrency` caps its calls in flight, and `timeout` is in seconds for each attempt.
     """
-    named = spec if isinstance(spec, ModelSpec) else validate(ModelSpec, spec, "Bad model name")
+    named = spec if isinstance(spec, ModelSpec) else validate(ModelSpec, spec, "Model")
     provider = PROVIDERS.load(named.provider)
-    model: Model = provider(named, Settings(judge, concurrency, timeout, base))
+    model: Model = provider(named, Settings(judge, concurrency, timeout, base, dry_run))
     return model

@@ -87,9 +87,13 @@ class ModelSpec(Strict):
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """What the command, rather than the spec, decides. `base` anchors relative paths."""
+    """What the command, rather than the spec, decides.
+
+    `base` anchors relative paths. In a `dry_run` the model is asked nothing.
+    """
 
     judge: bool = False
     concurrency: int = 8
     timeout: float = DEFAULT_TIMEOUT
     base: Path = Path()
+    dry_run: bool = False

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from saiten.core import Grader, SetupError
@@ -129,11 +129,13 @@ def _from_text(text: str) -> tuple[str, dict[str, Any]]:
     grader = GRADERS.load(kind := kind.strip())
     fields = {info.alias or key: info for key, info in grader.Options.model_fields.items()}
     known = [*fields, "name"]
-    # A pattern or a question may hold `,x=`. Only what is, or is nearly, an option starts one.
+    # A pattern or a question may hold `,x=`. There, only what is nearly an option starts one.
+    main = fields.get(grader.main_option)
+    free_text = main is not None and not _kinds(main.annotation) <= {int, float, bool, NoneType}
     starts = [
         found
         for found in _NEXT_OPTION.finditer(rest)
-        if not grader.main_option or get_close_matches(found[1], known, n=1, cutoff=0.8)
+        if not free_text or get_close_matches(found[1], known, n=1, cutoff=0.8)
     ]
     ends = [*(found.start() for found in starts), len(rest)]
     options = {_main_option(grader): rest[: ends[0]]} if ends[0] else {}

@@ -40,7 +40,12 @@ class ModelChoice:
         return replace(self, spec=self.spec.model_copy(update={"params": merged}))
 
     def load(
-        self, *, judge: bool = False, concurrency: int | None = None, timeout: float | None = None
+        self,
+        *,
+        judge: bool = False,
+        concurrency: int | None = None,
+        timeout: float | None = None,
+        dry_run: bool = False,
     ) -> Model:
         """The model. Keys may come from a `.env` in the working folder or beside the suite."""
         if self.ready is not None:
@@ -49,7 +54,7 @@ class ModelChoice:
             _read_keys(folder / ".env")
         limits: dict[str, Any] = {"timeout": timeout} if timeout else {}
         limits["concurrency"] = concurrency or DEFAULT_CONCURRENCY
-        return load_model(self.spec, judge=judge, base=self.base, **limits)
+        return load_model(self.spec, judge=judge, base=self.base, dry_run=dry_run, **limits)
 
 
 def model_choices(given: ModelLike | Iterable[ModelLike]) -> tuple[ModelChoice, ...]:

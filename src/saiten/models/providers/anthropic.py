@@ -30,7 +30,7 @@ class AnthropicModel(ServedModel):
         url = (spec.base_url or setting("ANTHROPIC_BASE_URL") or _HOME).rstrip("/")
         url = url.removesuffix("/v1")
         keys = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN")
-        endpoint = Endpoint.find(spec, url, keys, keyed=url == _HOME)
+        endpoint = Endpoint.find(spec, settings, url, keys, keyed=url == _HOME)
         super().__init__(spec, settings, endpoint, "anthropic")
         self.rename("stop", "stop_sequences")
         self.params.setdefault("max_tokens", _MAX_TOKENS)

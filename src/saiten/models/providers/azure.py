@@ -21,7 +21,7 @@ class AzureModel(ChatModel):
         if not given:
             raise SetupError(f"{spec.label} needs AZURE_OPENAI_ENDPOINT, or base_url in the suite.")
         keys = (_TOKEN,) if setting(_TOKEN) else ("AZURE_OPENAI_API_KEY",)
-        endpoint = Endpoint.find(spec, given, keys, keyed=True)
+        endpoint = Endpoint.find(spec, settings, given, keys, keyed=True)
         super().__init__(spec, settings, endpoint, "azure")
         # The portal offers whole request URLs to copy, as well as the bare endpoint.
         parts = urlsplit(endpoint.url)

@@ -32,7 +32,7 @@ class GeminiModel(ServedModel):
         url = (spec.base_url or setting("GOOGLE_GEMINI_BASE_URL") or _HOME).rstrip("/")
         url = url.removesuffix("/v1beta")
         keys = ("GOOGLE_API_KEY", "GEMINI_API_KEY")
-        endpoint = Endpoint.find(spec, url, keys, keyed=url == _HOME)
+        endpoint = Endpoint.find(spec, settings, url, keys, keyed=url == _HOME)
         super().__init__(spec, settings, endpoint, "gemini")
         self.rename("max_tokens", "max_output_tokens")
         self.rename("stop", "stop_sequences")

@@ -28,7 +28,7 @@ class OllamaModel(ChatModel):
 
     def __init__(self, spec: ModelSpec, settings: Settings) -> None:
         url = _root(spec.base_url or setting("OLLAMA_HOST") or "127.0.0.1")
-        endpoint = Endpoint.find(spec, url, ("OLLAMA_API_KEY",), keyed=False)
+        endpoint = Endpoint.find(spec, settings, url, ("OLLAMA_API_KEY",), keyed=False)
         super().__init__(spec, settings, endpoint, "ollama")
         if settings.judge:
             self.params.setdefault("temperature", 0)

@@ -50,7 +50,7 @@ class OpenAIModel(ChatModel):
         url = (spec.base_url or setting("OPENAI_BASE_URL") or _HOME).rstrip("/")
         url = url.removesuffix("/chat/completions")
         hosted = url.endswith("api.openai.com/v1")
-        endpoint = Endpoint.find(spec, url, ("OPENAI_API_KEY",), keyed=hosted)
+        endpoint = Endpoint.find(spec, settings, url, ("OPENAI_API_KEY",), keyed=hosted)
         super().__init__(spec, settings, endpoint, "openai" if hosted else "openai-compatible")
         if hosted:  # Reasoning models insist on the newer name, which local servers ignore.
             self.rename("max_tokens", "max_completion_tokens")
