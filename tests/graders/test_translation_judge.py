@@ -66,6 +66,15 @@ async def test_the_whole_sentence_is_not_an_element():
     assert "must be split" in verdict.exchanges[0].problem
 
 
+async def test_what_renders_the_original_is_not_all_an_addition():
+    verdict, _ = await grade(FULL, checklist(faults=[("addition", FULL, "")]), checklist())
+    assert verdict.passed
+    assert "whole translation" in verdict.exchanges[0].problem
+    added = checklist(faults=[("addition", "alone", "")])
+    verdict, _ = await grade(FULL.replace(".", " alone."), added)
+    assert [(f.kind, f.answer_text) for f in verdict.findings] == [("addition", "alone")]
+
+
 async def test_a_slip_is_quoted_as_typed_and_mere_case_does_not_count():
     faults = [("spelling", "diner", "dinner"), ("grammar", "my brother", "My brother")]
     answer = "my brother did the dishes after Diner"

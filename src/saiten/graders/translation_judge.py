@@ -119,10 +119,17 @@ def _problem(reply: Mapping[str, Any], source: str, answer: str) -> str | None:
         needed = element["status"] == "rendered" or element["answer"].strip()
         if needed and element["status"] != "omission" and not _locate(element["answer"], answer):
             return f"the 'answer' of element {number} is not in the learner's translation"
+    renders = any(element["status"] == "rendered" for element in reply["elements"])
     for number, fault in enumerate(reply["faults"], 1):
-        if _locate(fault["answer"], answer) is None:
+        if (words := _locate(fault["answer"], answer)) is None:
             return f"the 'answer' of fault {number} is not in the learner's translation"
+        if fault["kind"] == "addition" and renders and _same_words(words, answer):
+            return f"fault {number} calls the whole translation an addition"
     return None
+
+
+def _same_words(one: str, other: str) -> bool:
+    return bool(_WORDS.findall(one.lower()) == _WORDS.findall(other.lower()))
 
 
 def _findings(
@@ -137,7 +144,7 @@ def _findings(
     for fault in reply["faults"]:
         kind, words = fault["kind"], _locate(fault["answer"], answer)
         right = None if kind == "addition" else fault["correction"].strip() or None
-        if right and words and _WORDS.findall(right.lower()) == _WORDS.findall(words.lower()):
+        if right and words and _same_words(right, words):
             continue  # Only case or punctuation would change.
         key = _MESSAGES[kind] if right or kind == "addition" else "ungrammatical"
         yield Finding(kind, say(key, answer=words, correction=right), None, words, right)
