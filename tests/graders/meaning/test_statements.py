@@ -48,6 +48,12 @@ def test_a_japanese_topic_stays_with_what_is_said_of_it():
     assert [clause.text for clause in clauses] == ["まず、この薬は、痛みを和らげ", "熱を下げます"]
 
 
+@pytest.mark.parametrize("opening", ["その結果", "加えて", "通常", "火山の噴火によって"])
+def test_a_japanese_connective_is_no_claim_of_its_own(opening):
+    [clause] = Source(f"{opening}、島が生まれました。").clauses
+    assert clause.text.startswith(opening)
+
+
 def test_a_denial_keeps_its_list_and_a_thousand_its_comma():
     clauses = Source("不含充電器、耳機和保護殼，售價6,990元。").clauses
     assert [clause.text for clause in clauses] == ["不含充電器、耳機和保護殼", "售價6,990元"]
@@ -57,6 +63,8 @@ def test_a_denial_keeps_its_list_and_a_thousand_its_comma():
     ("answer", "claimed"),
     [
         ("Thanks for asking about our lamps! Is there anything else?", []),
+        ("以下に理由を示します。", []),
+        ("室温は五度以下に保ちます。", ["室温は五度以下に保ちます"]),
         ("您好，以下是檯燈的介紹：\n- 三段調光\n希望對您有幫助！", ["三段調光"]),
         ("お問い合わせありがとうございます。資料に記載がありません。", []),
         ("Sure, shipping is free.", ["shipping is free"]),

@@ -26,9 +26,12 @@ _CLAUSE_END = regex.compile(
 _ENDS_A_LIST = regex.compile(r"[，；;|\t]|but|, and")
 # A Japanese comma also follows a topic, a condition or a connective, which says nothing alone.
 _LEADS_ON = regex.compile(
-    r"(?:[はばにとらをが]|ため|ことで|場合|一方|また|まず|より|しかし|ただし|なお)$"
+    r"(?:[はばにとらをが]|ため|ことで|場合|一方|また|まず|より|しかし|ただし|なお"
+    r"|[そこ]の(?:結果|後|時期?|際|頃)|加えて|続いて|通常|現在|当時|実際|従来|近年|(?:に|と)(?:よって|して))$"
 )
-_ANNOUNCES = regex.compile(r"(?:以下|次)の(?:よう|通り|とおり|手順|点|ポイント)")
+_ANNOUNCES = regex.compile(
+    r"次の(?:よう|通り|とおり|手順|点|ポイント)|(?<![^\p{Hiragana}\p{P}\s]|\p{Pe})以下[にの]"
+)
 _FIELD = regex.compile(r"[\p{L} *]{1,20}[:：]\s*[^\s*]")
 _INTRODUCTION = regex.compile(r"是一[款台臺支部]")
 _PRONOUN = regex.compile(
