@@ -29,6 +29,7 @@ from saiten.neural import embedding, entailment, hub, likelihood, loading
 SETS = (
     "learner_ja_en",
     "quiz_experiment",
+    "unseen",
     "tatoeba_ja_en_alternatives",
     "demetr_ja_en",
     "bpersona_ja_en",
@@ -86,7 +87,7 @@ async def measure(data: Path, name: str, sample: int, seed: int, grader: Transla
             rows = [row for row in rows if row["source"] not in seen]
         rows = rows[:sample]
         print(outcome_table(name, await marked(marking(grader), rows)))
-        if name in ("learner_ja_en", "quiz_experiment"):
+        if name in ("learner_ja_en", "quiz_experiment", "unseen"):
             print(
                 outcome_table(f"{name}, no references", await marked(marking(grader, False), rows))
             )

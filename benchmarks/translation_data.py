@@ -5,13 +5,13 @@ import random
 from collections import Counter
 from pathlib import Path
 
-OWN = Path(__file__).with_name("translation_answers.txt")
+OWN = {"own": "translation_answers.txt", "unseen": "translation_unseen.txt"}
 
 
 def load(data: Path, name: str, limit: int | None = None, seed: int = 0) -> list[dict]:
-    """A set's rows, or a seeded sample of them. `own` is the set beside this script."""
-    if name == "own":
-        rows = _own()
+    """A set's rows, or a seeded sample of them. `own` and `unseen` lie beside this script."""
+    if name in OWN:
+        rows = _own(Path(__file__).with_name(OWN[name]))
     else:
         text = next((data / name).glob("*.jsonl")).read_text("utf-8")
         rows = [json.loads(line) for line in text.splitlines()]
@@ -20,9 +20,9 @@ def load(data: Path, name: str, limit: int | None = None, seed: int = 0) -> list
     return rows[:limit]
 
 
-def _own() -> list[dict]:
+def _own(path: Path) -> list[dict]:
     rows = []
-    for block in OWN.read_text("utf-8").split("\n\n")[1:]:
+    for block in path.read_text("utf-8").split("\n\n")[1:]:
         head, *lines = block.strip().splitlines()
         source, reference = head.split(" = ")
         for line in lines:
