@@ -1,9 +1,7 @@
 """`sound-search`: rank katakana words by how much they sound like a query."""
 
-import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +12,7 @@ from saiten.benchmarks.task import Choices, Prepared, Task
 from saiten.core import Case, DataError, SetupError
 from saiten.loading.documents import read_document
 from saiten.loading.extras import require
+from saiten.loading.packaged import packaged
 from saiten.models.baselines import SEARCHES
 from saiten.suite.graders import GraderSpec
 
@@ -104,9 +103,7 @@ def _case(entry: Any, known: set[str]) -> Case | None:
 
 
 def _own_set() -> tuple[Questions, list[str]]:
-    data = tomllib.loads(
-        (files("saiten.benchmarks") / "data" / "sound_search.toml").read_text("utf-8")
-    )
+    data = packaged(__package__, "data/sound_search.toml")
     cases = [
         Case(query, tuple(answers.split()), tags={"difficulty": difficulty})
         for difficulty in ("easy", "medium", "hard")

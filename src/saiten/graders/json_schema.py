@@ -1,6 +1,5 @@
 """`json`: the answer is one JSON value, and follows a schema."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,10 +9,9 @@ from saiten.core import Answer, Case, Finding, SetupError, Verdict
 from saiten.graders.base import BaseGrader, Setting
 from saiten.loading.documents import parse_json, read_document
 from saiten.loading.validation import Strict
+from saiten.text.code_blocks import unfenced
 from saiten.text.schemas import Schema, load_json
 from saiten.text.wording import Wording
-
-_FENCED = re.compile(r"```[a-zA-Z]*\s(.*)```", re.DOTALL)
 
 
 class JsonOptions(Strict):
@@ -53,12 +51,11 @@ class Json(BaseGrader[JsonOptions]):
     async def mark(self, case: Case, answer: Answer) -> Verdict:
         """Each breach of the schema is a finding."""
         say = Wording("saiten.graders", "plain", self.setting.lang)
-        text = answer.text.strip()
-        fenced = _FENCED.fullmatch(text)
-        if fenced and not self.options.allow_fence:
+        text = unfenced(answer.text)
+        if text != answer.text.strip() and not self.options.allow_fence:
             return Verdict("fail", explanation=say("fenced"))
         try:
-            value = load_json(fenced[1] if fenced else text)
+            value = load_json(text)
         except ValueError as error:
             return Verdict("fail", explanation=say("not_json", problem=error))
         if problems := self._schema.problems(value) if self._schema else []:

@@ -8,6 +8,7 @@ from rapidfuzz.distance import Levenshtein
 from saiten.core import Answer, Case, DataError, Finding, Verdict
 from saiten.graders.base import BaseGrader
 from saiten.loading.validation import Strict
+from saiten.text.code_blocks import unfenced
 from saiten.text.sounds.ipa import Phones, equivalent, phones, variants
 from saiten.text.sounds.transcriptions import abstains, find_transcriptions
 from saiten.text.wording import Wording
@@ -80,7 +81,7 @@ def _right_forms(case: Case) -> list[Phones]:
 def _declared(text: str) -> tuple[str, bool]:
     """The transcription's own field, which is the last, where the answer is a JSON object."""
     try:
-        fields = json.loads(text.strip().removeprefix("```json").strip("`"))
+        fields = json.loads(unfenced(text))
     except (ValueError, RecursionError):
         return text, False
     if not isinstance(fields, dict) or not fields:

@@ -1,6 +1,5 @@
 """Getting a typed value out of a model."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -10,11 +9,10 @@ from pydantic import PydanticUserError, TypeAdapter, ValidationError
 from saiten.core import CallError, Message, Model, Request, SetupError
 from saiten.models.prompts import say
 from saiten.models.shapes import show_schema
+from saiten.text.code_blocks import unfenced
 from saiten.text.schemas import load_json
 
 T = TypeVar("T")
-
-_CODE_BLOCK = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 
 
 async def extract(model: Model, prompt: str | Sequence[Message], shape: type[T]) -> T:
@@ -53,8 +51,7 @@ async def _whole_reply(model: Model, request: Request) -> str:
 
 
 def _validate(adapter: TypeAdapter[T], text: str) -> T:
-    block = _CODE_BLOCK.fullmatch(text)
-    source = block[1] if block else text
+    source = unfenced(text)
     load_json(source)  # Unlike pydantic, it refuses NaN and a key given twice.
     return adapter.validate_json(source)
 

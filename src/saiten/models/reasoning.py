@@ -3,6 +3,8 @@
 import json
 import re
 
+from saiten.text.code_blocks import unfenced
+
 _OPEN, _CLOSE = "<think>", "</think>"
 
 # A closing tag, or else text in which one is only quoted: a JSON string, or inline code.
@@ -30,7 +32,7 @@ def without_reasoning(text: str) -> str:
 
 def _is_json(text: str) -> bool:
     try:
-        json.loads(text.strip().strip("`").removeprefix("json"), strict=False)
+        json.loads(unfenced(text), strict=False)
     except (ValueError, RecursionError):
         return False
     return True

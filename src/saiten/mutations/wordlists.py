@@ -1,15 +1,14 @@
 """The word lists in `data/`, which have one entry for each of `en`, `ja` and `zh`."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from saiten.loading.packaged import packaged
 
-@cache
+
 def wordlist(name: str) -> dict[str, Any]:
     """The contents of `data/<name>.toml`. Callers share it and must not change it."""
-    return tomllib.loads((files("saiten.mutations") / "data" / f"{name}.toml").read_text("utf-8"))
+    return packaged(__package__, f"data/{name}.toml")
 
 
 @cache

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from math import ceil
 
-from rich import box
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
@@ -15,13 +14,13 @@ from saiten.engine.audit.preview import Preview
 from saiten.engine.audit.summary import AuditSummary, GraderAudit, KindResult, Miss
 from saiten.report import audit_phrases as phrases
 from saiten.report.audit_edits import edit_pieces
+from saiten.report.grids import MAX_SLICES, figures_table, slices_left_out
 from saiten.report.percentages import percent, percent_range
 from saiten.report.plain import plain, printable
 from saiten.report.terminal import GATE_STYLES, estimate_view, footer, heading
 
 _BAR = 10
 _EXAMPLES = 6
-_MAX_SLICES = 30
 _PREVIEWED = 5
 _LINE = 200
 _SECTIONS = {"fail": "must fail", "pass": "must pass"}
@@ -92,23 +91,15 @@ def _slice_tables(audit: GraderAudit) -> Iterator[RenderableType]:
     for tag, slices in audit.slices.items():
         rows: list[tuple[str, KindResult | None]] = []
         for side, title in enumerate(_SECTIONS.values()):
-            shown = islice(slices.items(), _MAX_SLICES)
+            shown = islice(slices.items(), MAX_SLICES)
             rows += [(title, None), *((value or "(blank)", both[side]) for value, both in shown)]
         yield from ("", _table(tag, rows))
-        if len(slices) > _MAX_SLICES:
-            yield Text(f"and {len(slices) - _MAX_SLICES:,} more in --json", "dim")
+        yield from slices_left_out(slices)
 
 
 def _table(title: str, rows: Iterable[tuple[str, KindResult | None]]) -> Table:
     names = ("tried", "missed", "unsure", "error", "miss rate", "", "95% interval")
-    table = Table(
-        Column(plain(title), overflow="fold"),
-        *(Column(name, justify="right" if name else "left", no_wrap=True) for name in names),
-        box=box.SIMPLE_HEAD,
-        show_edge=False,
-        pad_edge=False,
-        collapse_padding=True,
-    )
+    table = figures_table([title], names)
     for name, result in rows:
         if result is None:
             table.add_row(Text(name, "bold"))

@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
 from saiten.core import OUTCOMES
 from saiten.engine.compare.summary import Change, Comparison, Comparisons, Shift
+from saiten.report.grids import MAX_SLICES, figures_table, slices_left_out
 from saiten.report.plain import plain
 
 _CHANGES = 5
-_MAX_SLICES = 30
 _LINE = 200
 
 
@@ -63,7 +62,7 @@ def _names(comparison: Comparison) -> tuple[str, str]:
 def _sides(comparison: Comparison) -> Table:
     sides = (comparison.first, comparison.second)
     asked = any(side.model for side in sides)
-    table = _table(["", "run", *["model"] * asked, "grader"], ["paired score", *OUTCOMES])
+    table = figures_table(["", "run", *["model"] * asked, "grader"], ["paired score", *OUTCOMES])
     scores = (comparison.first_score, comparison.second_score)
     for title, side, score in zip(("first", "second"), sides, scores, strict=True):
         names = [title, side.run, *[side.model or ""] * asked, side.grader]
@@ -73,8 +72,8 @@ def _sides(comparison: Comparison) -> Table:
 
 
 def _slices(tag: str, slices: Mapping[str, Shift]) -> Iterator[RenderableType]:
-    table = _table([tag], ["cases", "first", "second", "difference", "95% interval"])
-    for value, shift in islice(slices.items(), _MAX_SLICES):
+    table = figures_table([tag], ["cases", "first", "second", "difference", "95% interval"])
+    for value, shift in islice(slices.items(), MAX_SLICES):
         table.add_row(
             plain(value or "(blank)"),
             f"{shift.paired:,}",
@@ -84,8 +83,7 @@ def _slices(tag: str, slices: Mapping[str, Shift]) -> Iterator[RenderableType]:
             _interval(shift),
         )
     yield table
-    if len(slices) > _MAX_SLICES:
-        yield Text(f"and {len(slices) - _MAX_SLICES:,} more in --json", "dim")
+    yield from slices_left_out(slices)
 
 
 def _changes(title: str, changes: Sequence[Change], most: int) -> Iterator[RenderableType]:
@@ -104,17 +102,6 @@ def _changes(title: str, changes: Sequence[Change], most: int) -> Iterator[Rende
     yield from ("", Text(f"{len(changes):,} {title}", "bold"), grid)
     if len(changes) > most:
         yield Text(f"  and {len(changes) - most:,} more; --show lists them all", "dim")
-
-
-def _table(names: Sequence[str], figures: Sequence[str]) -> Table:
-    return Table(
-        *(Column(plain(name), overflow="fold") for name in names),
-        *(Column(name, justify="right", no_wrap=True) for name in figures),
-        box=box.SIMPLE_HEAD,
-        show_edge=False,
-        pad_edge=False,
-        collapse_padding=True,
-    )
 
 
 def _score(score: float | None) -> str:

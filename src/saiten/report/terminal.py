@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rich import box
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
@@ -13,6 +12,7 @@ from saiten.engine.estimate import Estimate
 from saiten.engine.summary import Counts, Result, StoredRun, Summary
 from saiten.report import phrases
 from saiten.report.agreement import agreement_view
+from saiten.report.grids import MAX_SLICES, figures_table, slices_left_out
 from saiten.report.plain import plain
 from saiten.tables.export import reasons_of
 
@@ -20,7 +20,6 @@ MARKS = {"pass": "◯", "fail": "×", "unsure": "△", "error": "!"}
 STYLES = {"pass": "green", "fail": "red", "unsure": "yellow", "error": "magenta"}
 GATE_STYLES = {"pass": "bold green", "fail": "bold red"}
 
-_MAX_SLICES = 30
 _MAX_METRICS = 3
 
 
@@ -68,17 +67,10 @@ def counts_table(
     rows: Iterable[tuple[Sequence[str], Counts]],
     metrics: Sequence[str] = (),
 ) -> Table:
-    """One line per score. Names fold in a narrow terminal; figures are never cut."""
+    """One line per score."""
     figures = ("score", "95% interval", "pass", "fail", "unsure", "error")
-    table = Table(
-        *(Column(plain(header), overflow="fold") for header in headers),
-        *(Column(name, justify="right", no_wrap=True) for name in figures),
-        *(Column(plain(name), justify="right", overflow="fold") for name in metrics),
-        box=box.SIMPLE_HEAD,
-        show_edge=False,
-        pad_edge=False,
-        collapse_padding=True,
-    )
+    means = (Column(plain(name), justify="right", overflow="fold") for name in metrics)
+    table = figures_table(headers, figures, *means)
     for names, counts in rows:
         numbers = phrases.four_counts(counts)
         table.add_row(
@@ -108,11 +100,10 @@ def verdict_view(
 def _details(result: Result, examples: bool) -> Iterator[RenderableType]:
     yield from map(plain, phrases.detail_lines(result))
     for tag, slices in result.slices.items():
-        shown = list(slices.items())[:_MAX_SLICES]
+        shown = list(slices.items())[:MAX_SLICES]
         named = [([value or "(blank)"], counts) for value, counts in shown]
         yield counts_table([tag], named, list(result.metrics)[:_MAX_METRICS])
-        if len(slices) > len(shown):
-            yield Text(f"and {len(slices) - len(shown):,} more in --json", "dim")
+        yield from slices_left_out(slices)
     if result.agreement:
         yield agreement_view(result.agreement)
     if examples:

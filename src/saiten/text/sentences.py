@@ -47,9 +47,14 @@ def split_sentences(text: str) -> list[Sentence]:
     return [sentence for sentence in sentences if sentence.text]
 
 
+def has_kana(text: str) -> bool:
+    """Whether there is any hiragana or katakana, as in nearly every Japanese sentence."""
+    return bool(_KANA.search(text))
+
+
 def has_cjk(text: str) -> bool:
     """Whether there is any kana or Chinese character."""
-    return bool(_KANA.search(text) or _HAN.search(text))
+    return has_kana(text) or bool(_HAN.search(text))
 
 
 def language_of(text: str, default: Lang = "en") -> Lang:

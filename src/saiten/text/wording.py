@@ -7,12 +7,10 @@ A file has one table per message, with one `str.format` template per language:
     ja = "解答が空です。"
 """
 
-import tomllib
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 
 from saiten.core import Lang
+from saiten.loading.packaged import packaged
 
 
 @dataclass(frozen=True)
@@ -25,9 +23,5 @@ class Wording:
 
     def __call__(self, key: str, /, **fields: object) -> str:
         """One message. The fields are inserted as text and never read as templates."""
-        return _load(self.package, self.name)[key][self.lang].format(**fields)
-
-
-@cache
-def _load(package: str, name: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads((files(package) / "wording" / f"{name}.toml").read_text("utf-8"))
+        template: str = packaged(self.package, f"wording/{self.name}.toml")[key][self.lang]
+        return template.format(**fields)

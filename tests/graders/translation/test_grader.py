@@ -141,7 +141,7 @@ async def test_only_close_calls_go_to_the_judge(certainty, calls):
     verdict = await grader.grade(CASE, Answer("She lost a red hat."))
     assert len(judge.requests) == len(verdict.exchanges) == calls
     assert ("omission" in [finding.kind for finding in verdict.findings]) == bool(calls)
-    assert "judge" in grader.recipe
+    assert "judges" in grader.recipe
 
 
 def test_the_recipe_tells_languages_and_options_apart():

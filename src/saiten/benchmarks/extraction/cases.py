@@ -1,12 +1,11 @@
 """Generated questions, each with a note that gives the answer among distracting numbers."""
 
 import random
-import tomllib
 from collections.abc import Iterator
-from importlib.resources import files
 from typing import Any
 
 from saiten.core import Answer, Case, Lang, Row
+from saiten.loading.packaged import packaged
 from saiten.text.numbers import to_kanji, to_words
 
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("0"), ord("9") + 1)}
@@ -15,10 +14,9 @@ _NOTATIONS = ("digits", "digits", "words", "other")
 
 def generate(count: int, seed: int) -> Iterator[Row]:
     """`count` rows that take the topics and languages in turn. The note is also the answer."""
-    text = (files("saiten.benchmarks") / "data" / "extraction.toml").read_text("utf-8")
     scenes = [
         (topic, table["range"], lang, scene)
-        for topic, table in tomllib.loads(text).items()
+        for topic, table in packaged("saiten.benchmarks", "data/extraction.toml").items()
         for lang, scene in table.items()
         if lang != "range"
     ]

@@ -8,6 +8,7 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
 
+from saiten.text.code_blocks import unfenced
 from saiten.text.schemas import load_json
 
 _END_OF_REASONING = re.compile(r"</think(?:ing)?>")
@@ -33,7 +34,7 @@ def read_reply(text: str, schema: Mapping[str, Any], data: Iterable[str] = ()) -
 def _parse(text: str) -> dict[str, Any]:
     for candidate in _candidates(text):
         try:
-            found = load_json(_unwrap(candidate))
+            found = load_json(unfenced(candidate))
         except ValueError:
             continue
         if isinstance(found, dict):
@@ -46,14 +47,6 @@ def _candidates(text: str) -> Iterator[str]:
     yield text
     for tag in islice(_END_OF_REASONING.finditer(text), _MAX_REASONING_TAGS):
         yield text[tag.end() :]
-
-
-def _unwrap(text: str) -> str:
-    """Without the Markdown code block in which some models put their whole reply."""
-    text = text.strip()
-    if text.startswith("```") and text.endswith("```"):
-        return text[3:-3].removeprefix("json").removeprefix("JSON")
-    return text
 
 
 def _copied(reply: Mapping[str, Any], data: Iterable[str]) -> bool:

@@ -1,11 +1,10 @@
 """The units of content in a text: English stems, katakana words and Chinese characters."""
 
-import tomllib
 from functools import cache, lru_cache
-from importlib.resources import files
 
 import regex
 
+from saiten.loading.packaged import packaged
 from saiten.text.english import lemmas
 from saiten.text.normalise import fold
 
@@ -17,7 +16,7 @@ _STEM_LETTERS = 6
 @cache
 def vocabulary(*names: str) -> regex.Pattern[str]:
     """A pattern for the words of some lists in `vocabulary.toml`, longest first."""
-    lists = tomllib.loads((files(__package__) / "vocabulary.toml").read_text("utf-8"))
+    lists = packaged(__package__, "vocabulary.toml")
     words = sorted({word for name in names for word in lists[name].split()}, key=len, reverse=True)
     spaced = "|".join(word for word in words if word.isascii() and word.isalpha())
     anywhere = "|".join(word for word in words if not (word.isascii() and word.isalpha()))

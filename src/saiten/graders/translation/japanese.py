@@ -11,8 +11,8 @@ from saiten.graders.translation.source import Mention, Source, Term, Time, Word
 from saiten.graders.translation.terms import japanese_terms
 from saiten.text.japanese import Morpheme, Phrase, person, phrases
 from saiten.text.japanese.romaji import romanise
+from saiten.text.sentences import has_kana
 
-_KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _MEANINGFUL = ("名詞", "代名詞", "動詞", "形容詞", "形状詞", "副詞", "連体詞", "感動詞")
 # Words that do a grammatical job, and that English renders with no word of their own.
 _EMPTY = {
@@ -39,7 +39,7 @@ _LATER = regex.compile(
 @lru_cache(maxsize=1024)
 def read_source(text: str) -> Source:
     """Japanese where the text has kana; otherwise a source of which no grammar is known."""
-    return Japanese(text) if _KANA.search(text) else Source(text)
+    return Japanese(text) if has_kana(text) else Source(text)
 
 
 @dataclass(frozen=True)

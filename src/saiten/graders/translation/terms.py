@@ -1,14 +1,13 @@
 """Expressions of time that have one English rendering, such as 先週 and "last week"."""
 
-import tomllib
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 import regex
 
 from saiten.graders.translation.source import Term
+from saiten.loading.packaged import packaged
 from saiten.text.normalise import narrow
 
 
@@ -38,7 +37,7 @@ def _find(text: str, rest: str, lang: str) -> Iterator[tuple[Term, tuple[int, in
 
 @cache
 def _rows() -> list[_Row]:
-    table = tomllib.loads((files(__package__) / "data" / "terms.toml").read_text("utf-8"))
+    table = packaged(__package__, "data/terms.toml")
     return [
         _Row(
             group, english, {"ja": regex.compile(ja), "en": regex.compile(rf"(?i)\b(?:{en})(?!\w)")}

@@ -9,12 +9,10 @@ from saiten.mutations.wordlists import word_set
 from saiten.text.english import Token, inflect, lemma, tokenize
 from saiten.text.english.inflection import possible_tags
 from saiten.text.english.tagging import BE, DO, HAVE, SUBJECT_PRONOUNS
+from saiten.text.english.words import takes_an
 
 _FINITE = ("VBZ", "VBD", "VBP")
 _AUXILIARIES = (BE | HAVE | DO) - {"be", "been", "being", "having"}
-_VOWEL_SOUND = regex.compile(
-    r"(?i)(?!uni|us[eu]|eu|one|uk|ur[au]|ut|ug[a])[aeiou]|hon[eo]|hour|8|1[18]\b"
-)
 _LAST_ARTICLE = regex.compile(r"(?r)(?<![\w'’])([Aa])n? \Z")
 
 
@@ -157,7 +155,7 @@ def decapitalise(text: str) -> str:
 
 def fit_article(before: str, word: str) -> str:
     """Text that may end in `a` or `an`, made to suit the word that will follow."""
-    article = "n " if _VOWEL_SOUND.match(word) else " "
+    article = "n " if takes_an(word) else " "
     return before[:-4] + _LAST_ARTICLE.sub(lambda found: found[1] + article, before[-4:])
 
 

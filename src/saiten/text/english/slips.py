@@ -8,6 +8,7 @@ from saiten.text.english.clauses import Clause, clauses
 from saiten.text.english.inflection import inflect, possible_tags
 from saiten.text.english.tagging import BE, DO, HAVE, SUBJECT_PRONOUNS
 from saiten.text.english.tokens import Token
+from saiten.text.english.words import takes_an
 
 Tokens = Sequence[Token]
 Slip = tuple[int, str]
@@ -28,7 +29,6 @@ _PERIOD = regex.compile(
     r"january|february|march|april|june|july|august|\w+(?:em|o)ber|spring|summer|autumn|winter"
     r"|(?:19|20)\d\d|morning|afternoon|evening"
 )
-_VOWEL_SOUND = regex.compile(r"(?!uni|us[eu]|eu|one|once)[aeiou]|h(?:our|onest|onor|eir)")
 
 
 def slips(tokens: Tokens) -> set[Slip]:
@@ -138,7 +138,7 @@ def _nouns(tokens: Tokens, i: int) -> Iterator[Slip]:
 def _articles(tokens: Tokens, i: int) -> Iterator[Slip]:
     token, after = tokens[i], tokens[i + 1]
     if token.word in ("a", "an") and after.text.islower():
-        if (token.word == "an") != bool(_VOWEL_SOUND.match(after.word)):
+        if (token.word == "an") != takes_an(after.word):
             yield i, "word_form"
     elif token.word == "more" and after.tag in ("JJR", "RBR"):
         yield i, "drop_article"

@@ -7,6 +7,10 @@ import regex
 from saiten.loading.extras import require
 from saiten.text.english.inflection import possible_tags
 
+_VOWEL_SOUND = regex.compile(
+    r"(?i)(?!uni(?![mn]|dent)|u[rst][aeiou]|eu|on(?:e|ce)\b|uk|uga)[aeiou]"
+    r"|h(?:onest|onou?r|our|eir)|8|1[18]\b"
+)
 _HOMOPHONES = """
     ate/eight bare/bear blew/blue brake/break buy/by/bye dear/deer fair/fare flour/flower
     for/four hear/here heard/herd hole/whole hour/our knew/new knight/night know/no made/maid
@@ -94,3 +98,8 @@ def confusables(word: str) -> tuple[str, ...]:
 def _sounds_like() -> dict[str, tuple[str, ...]]:
     groups = [group.split("/") for group in _HOMOPHONES.split()]
     return {word: tuple(w for w in group if w != word) for group in groups for word in group}
+
+
+def takes_an(word: str) -> bool:
+    """Whether a word starts with a vowel sound, by its spelling."""
+    return bool(_VOWEL_SOUND.match(word))

@@ -1,12 +1,11 @@
 """Units and counters in the three languages, and which of them measure the same thing."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from importlib.resources import files
 
+from saiten.loading.packaged import packaged
 from saiten.text.normalise import narrow
 
 
@@ -56,7 +55,7 @@ def parse_unit(name: str) -> Unit | None:
 
 @cache
 def _table() -> _Table:
-    data = tomllib.loads((files(__package__) / "units.toml").read_text("utf-8"))
+    data = dict(packaged(__package__, "units.toml"))
     after = {name: Unit(name, "count") for name in data.pop("counters").split()}
     before: dict[str, Unit] = {}
     for dimension, rows in data.items():

@@ -1,9 +1,9 @@
 """The words that the reader goes by, which are kept in `cues.toml`."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
+
+from saiten.loading.packaged import packaged
 
 
 @cache
@@ -18,6 +18,5 @@ def shown(group: str, text: str) -> list[str]:
     return [name for name in _table()[group] if cue(group, name).search(text)]
 
 
-@cache
 def _table() -> dict[str, dict[str, str]]:
-    return tomllib.loads((files(__package__) / "cues.toml").read_text("utf-8"))
+    return packaged(__package__, "cues.toml")
