@@ -21,6 +21,8 @@ _ADMISSION = regex.compile(
     r"|[わ分]かりません|(?:記載|情報|記述)[はがも]?(?:ありません|ございません|されていません)",
     regex.IGNORECASE,
 )
+# Alone, it answers the question, but says nothing that can be set against a context.
+_BARE_NO = regex.compile(r"no|nope|不是?|不行|[沒没]有", regex.IGNORECASE)
 _TOPIC = regex.compile(
     r"(?:至[於于]|[關关][於于])\p{Han}{1,4}|(?:as for|regarding)(?: \w+){1,3}|\w{1,10}については?",
     regex.IGNORECASE,
@@ -39,6 +41,8 @@ def claims(statements: list[Statement], source: Source, question: str) -> list[S
     kept = []
     for statement in statements:
         clauses = statement.clauses
+        if len(clauses) == 1 and _BARE_NO.fullmatch(clauses[0].text):
+            continue
         if _QUESTION.search(statement.text):
             clauses = tuple(
                 clause for clause in clauses[:-1] if not _TO_THE_USER.search(clause.text)
