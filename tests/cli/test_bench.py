@@ -70,4 +70,5 @@ def test_a_dry_run_counts_the_calls_and_makes_none(cli, write):
     write("model.py", "def reply(prompt):\n    raise SystemExit\n")
     model = ("--model", "python:model.py:reply", "--no-baselines")
     result = cli("bench", "sound-search", *model, "--limit", 3, "--dry-run", "--json")
-    assert [each["asked"] for each in json.loads(result.stdout)["spending"]] == [3]
+    [spending] = json.loads(result.stdout)["spending"]
+    assert (spending["asked"], spending["output_tokens"]) == (3, 0)

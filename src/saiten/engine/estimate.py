@@ -42,7 +42,9 @@ class _Rehearsal(StoredModel):
         sent = "".join(message.content for message in request.messages) + to_json(request.tools)
         # Tokenizers give about four ASCII characters a token, and one CJK character.
         tokens = round(sum(0.25 if character.isascii() else 1 for character in sent))
-        self.account.add(Usage(tokens, GUESSED_REPLY_TOKENS), reused=False)
+        # Code, whose replies are not reusable, reports no tokens in a real run either.
+        usage = Usage(tokens, GUESSED_REPLY_TOKENS) if self.reusable else Usage()
+        self.account.add(usage, reused=False)
         raise CallError("Not asked in a dry run.")
 
 

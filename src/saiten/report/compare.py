@@ -55,7 +55,7 @@ def _names(comparison: Comparison) -> tuple[str, str]:
         (a.model or "the file's answers", b.model or "the file's answers"),
         (a.grader, b.grader),
     ]
-    parts = [(x, y) for x, y in parts if x != y] or [(f"run {a.run}", f"run {b.run}")]
+    parts = [(x, y) for x, y in parts if x != y] or [("the first", "The second run")]
     return " · ".join(x for x, _ in parts), " · ".join(y for _, y in parts)
 
 

@@ -55,14 +55,25 @@ def result_name(result: "Result | Side") -> str:
 
 def spending_line(spending: Spending) -> str:
     """Replies, tokens and money."""
-    line = (
-        f"{spending.role.capitalize()} {spending.model}: {spending.asked:,} asked, "
-        f"{spending.reused:,} reused; {spending.input_tokens:,} tokens in, "
-        f"{spending.output_tokens:,} out; cost {money(spending.cost)}"
-    )
+    paid = f" ({money(spending.paid)} in this run)" if spending.paid != spending.cost else ""
     return (
-        f"{line} ({money(spending.paid)} in this run)" if spending.paid != spending.cost else line
+        f"{spending.role.capitalize()} {spending.model}: {spending.asked:,} asked, "
+        f"{spending.reused:,} reused; {_tokens(spending)}cost {money(spending.cost)}{paid}"
     )
+
+
+def estimate_line(spending: Spending) -> str:
+    """The same for a dry run."""
+    return (
+        f"{spending.role.capitalize()} {spending.model}: {spending.asked:,} calls to make, "
+        f"{spending.reused:,} stored; {_tokens(spending, 'about ')}to pay: {money(spending.paid)}"
+    )
+
+
+def _tokens(spending: Spending, hedge: str = "") -> str:
+    """Nothing for a function, a baseline or a person, who have none."""
+    sent, received = spending.input_tokens, spending.output_tokens
+    return f"{hedge}{sent:,} tokens in, {received:,} out; " if sent or received else ""
 
 
 def money(dollars: float | None) -> str:

@@ -41,12 +41,7 @@ def summary_view(summary: Summary, examples: bool = True) -> RenderableType:
 
 def estimate_view(estimate: Estimate) -> RenderableType:
     """What a dry run found."""
-    lines = [
-        f"{each.role.capitalize()} {each.model}: {each.asked:,} calls to make, {each.reused:,} "
-        f"stored; about {each.input_tokens:,} tokens in and {each.output_tokens:,} out in all; "
-        f"to pay: {phrases.money(each.paid)}"
-        for each in estimate.spending
-    ]
+    lines = map(phrases.estimate_line, estimate.spending)
     title = Text(f"Dry run: {estimate.answers:,} answers to grade. No call was made.", "bold")
     return Group(title, *map(plain, lines), *(plain(note, "dim") for note in estimate.notes))
 

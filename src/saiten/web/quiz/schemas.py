@@ -50,7 +50,7 @@ class Submission(_Data):
 
     model_config = ConfigDict(
         json_schema_extra={
-            "examples": [{"question": "1", "answer": "I drink tea.", "learner": "Aoi"}]
+            "examples": [{"question": "1", "answer": "I drink tea.", "learner": "Learner 1"}]
         }
     )
 
