@@ -7,8 +7,8 @@ from pydantic import Field
 
 from saiten.core import Answer, Case, DataError, Finding, Verdict
 from saiten.graders.base import BaseGrader
-from saiten.graders.listing import item_key, list_items, wanted_items
 from saiten.loading.validation import Strict
+from saiten.text.lists import item_key, list_items, wanted_items
 from saiten.text.wording import Wording
 
 

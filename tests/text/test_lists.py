@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saiten.graders.listing import list_items, wanted_items
+from saiten.text.lists import list_items, wanted_items
 
 
 @pytest.mark.parametrize(
