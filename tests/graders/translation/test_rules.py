@@ -5,7 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saiten.graders.translation import readings
-from saiten.graders.translation.checks import number, screening, spelling, style, subject, tense
+from saiten.graders.translation.checks import (
+    number,
+    screening,
+    spelling,
+    style,
+    subject,
+    tense,
+    usage,
+)
 from saiten.graders.translation.japanese import read_source
 from saiten.graders.translation.writing import read
 from saiten.text.english import tokenize
@@ -40,6 +48,7 @@ def test_every_quote_is_a_piece_of_what_was_typed(typed):
     assert len(writing.origins) == len(writing.plain)
     assert all(writing.quote(index) in typed for index in range(len(writing.tokens)))
     assert all(remark.answer is None or remark.answer in typed for remark in style.check(writing))
+    assert all(found.answer in typed for found in usage.check(writing, []))
     assert all(index < len(writing.tokens) for index, _ in slips(writing.tokens))
 
 
@@ -143,8 +152,50 @@ def test_a_noun_is_left_out_together_with_its_modifiers():
         ("We met in Monday.", "in", "preposition"),
         ("I wonder what is this.", "is", "order"),
         ("He enjoys to run.", "to", "verb_form"),
+        ("The cat drink every night.", "drink", "verb_form"),
+        ("How long have you work here?", "work", "verb_form"),
     ],
 )
 def test_patterns_point_at_a_slip(text, word, kind):
     tokens = tokenize(text)
     assert (word, kind) in {(tokens[index].word, repair) for index, repair in slips(tokens)}
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted", "correction"),
+    [
+        ("A horse is more big than a dog.", "more big", "bigger"),
+        ("When she will arrive, we can eat.", "will arrive", "arrives"),
+        ("Although he is old, but he runs.", "but he", "he"),
+        ("Almost people like it.", "Almost", "Most"),
+        ("We have met him two days ago.", "have met", None),
+        ("Where I can sit?", "I can", "can I"),
+        ("I wish I'm rich.", "I'm", None),
+    ],
+)
+def test_a_misuse_is_quoted_with_its_correction(text, quoted, correction):
+    [found] = usage.check(read(text), [])
+    assert (found.answer, found.correction) == (quoted, correction)
+    assert not list(usage.check(read(text), [read(text)]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "He has been ill for the last week.",
+        "I have lived here since last year.",
+        "I have seen a temple built 900 years ago.",
+        "They are used to make wine.",
+        "What you said is true?",
+        "I wonder if she will come, or not.",
+        "I have not finished yet.",
+    ],
+)
+def test_a_right_sentence_that_looks_like_a_misuse_is_none(text):
+    assert not list(usage.check(read(text), []))
+
+
+def test_a_rare_word_is_a_wrong_past_where_the_reference_has_its_stem():
+    asked = ("本を棚に置いた。", "I putted the book on the shelf.")
+    assert faults(*asked, "I put the book on the shelf.") == [("grammar", None, "putted", "put")]
+    assert not faults("パットした。", "I putted.", "I made a putt.")

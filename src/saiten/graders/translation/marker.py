@@ -18,6 +18,7 @@ from saiten.graders.translation.checks import (
     style,
     subject,
     tense,
+    usage,
 )
 from saiten.graders.translation.evidence import Evidence, gather
 from saiten.graders.translation.features import decision, features
@@ -95,6 +96,8 @@ class Marker:
             gather(source, answer, references, self.entailment, self.embedder),
             grammar.doubts(answer, references, self.proofreader, self.likelihood),
         )
+        if misused := list(usage.check(answer, references)):
+            found, doubts = found + misused, []  # The models would only guess at the same fault.
         if not any(suspicion.kind == "subject" for suspicion in found):
             found += roles.check(evidence) or list(subject.check_nouns(evidence))
         found += filter(None, [negation.check(evidence)])

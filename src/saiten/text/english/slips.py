@@ -85,7 +85,8 @@ def _after_auxiliary(tokens: Tokens, clause: Clause) -> Iterator[Slip]:
     elif auxiliary.word in BE and token.word in _NEVER_PASSIVE:
         yield clause.finite, "drop_auxiliary"
     elif auxiliary.word in BE | HAVE:
-        verbal = token.tag[:2] == "VB" or {tag[:2] for tag in tags} == {"VB"}
+        asked = auxiliary.word in HAVE and (clause.subject or 0) > clause.finite and "VB" in tags
+        verbal = asked or token.tag[:2] == "VB" or {tag[:2] for tag in tags} == {"VB"}
         finite = verbal and not tags & {"VBN", "VBG", "JJ"} and token.tag != "VBN"
         likes = token.word == "like" and tokens[clause.subject or 0].word in ("i", "you", "we")
         if likes or (finite and token.word != "got"):
@@ -95,7 +96,7 @@ def _after_auxiliary(tokens: Tokens, clause: Clause) -> Iterator[Slip]:
 
 
 def _no_finite_verb(tokens: Tokens) -> Iterator[Slip]:
-    """As in "She cooking" and "I begun"."""
+    """As in "She cooking", "I begun" and "The dog bark", whose verb is taken for a noun."""
     opener = tokens[0].tag
     if opener[:2] not in ("NN", "PR", "DT", "JJ", "RB", "IN"):
         return
@@ -104,6 +105,9 @@ def _no_finite_verb(tokens: Tokens) -> Iterator[Slip]:
         if tokens[index].tag in ("VBG", "VBN") and before.tag in ("NN", "NNS", "NNP", "PRP"):
             yield from ((index, "verb_form"), (index, "add_auxiliary"))
             return
+        nouns = before.tag in ("NN", "NNP") and tokens[index].tag in ("NN", "IN")
+        if nouns and "VB" in possible_tags(tokens[index].word):
+            yield index, "verb_form"
 
 
 def _head(tokens: Tokens, start: int) -> int | None:

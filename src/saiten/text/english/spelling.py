@@ -35,14 +35,19 @@ def respell(word: str, expected: Collection[str] = ()) -> str | None:
     return min(options, key=lambda w: OSA.distance(word, w) - 1.5 * (w in hinted), default=None)
 
 
-def irregular_form(word: str) -> str | None:
-    """What a regular ending on an irregular word should have been: `went` for `goed`."""
-    if in_dictionary(word) or frequency(word) > 3:
+def irregular_form(word: str, expected: Collection[str] = ()) -> str | None:
+    """What a regular ending on an irregular word should have been: `went` for `goed`.
+
+    A rare word of its own, such as `putted`, counts only where its stem is `expected`.
+    """
+    if frequency(word) > 3:
         return None
     for ending, tag in (("ed", "VBD"), ("d", "VBD"), ("s", "NNS"), ("es", "NNS"), ("er", "JJR")):
         stem = word.removesuffix(ending)
         for base in (stem, stem[:-1]) if stem[-2:-1] == stem[-1:] else (stem,):
-            if stem != word and frequency(base) > 4 and (right := forms(base, tag).get(tag)):
+            meant = frequency(base) > 4 and (base in expected or not in_dictionary(word))
+            right = forms(base, tag).get(tag) if stem != word and meant else None
+            if right and word not in right:
                 return right[0] if right[0] != "would" else None
     return None
 

@@ -18,6 +18,8 @@ _HOMOPHONES = """
     right/write road/rode sail/sale sea/see sight/site some/sum son/sun stair/stare steal/steel
     tail/tale their/there threw/through to/too/two wait/weight way/weigh weak/week wear/where
     weather/whether which/witch wood/would than/then lose/loose accept/except affect/effect
+    waist/waste wore/war sell/cell sent/cent/scent dye/die flew/flu guest/guessed
+    allowed/aloud board/bored desert/dessert principal/principle quiet/quite role/roll
     think/sink thing/sing thick/sick mouth/mouse bath/bus walk/work heart/hurt
 """
 # Regular differences between British and American spelling.

@@ -18,6 +18,7 @@ _WORTH_TRYING = 0.07
 _MOST_PLACES = 3
 _MOST_REPAIRS = 24
 _NEIGHBOURS = 2
+_PERCEIVING = ("see", "saw", "watch", "hear", "feel", "notice")
 
 
 @dataclass(frozen=True)
@@ -107,8 +108,16 @@ def _a_matter_of_choice(tokens: Sequence[Token], repair: Repair) -> bool:
     token, before = tokens[repair.first], tokens[max(repair.first - 2, 0) : repair.first]
     if repair.kind == "noun_number" or (repair.kind, token.tag[:2]) == ("verb_form", "NN"):
         return any(other.word == "the" or other.tag in ("PRP$", "POS") for other in before)
+    if (repair.kind, token.tag) == ("verb_form", "VB") and _follows_an_object(tokens, repair.first):
+        return True
     opener = (repair.kind, token.tag) in (("order", "RB"), ("verb_form", "VB"))
     return opener and repair.first == 0
+
+
+def _follows_an_object(tokens: Sequence[Token], index: int) -> bool:
+    """As in "I saw my sister run", where the bare verb is as right as "running"."""
+    verbs = [at for at in range(index) if tokens[at].tag.startswith("VB")]
+    return bool(verbs) and verbs[-1] < index - 1 and tokens[verbs[-1]].lemma in _PERCEIVING
 
 
 def _vouched(words: list[str], first: int, last: int, known: list[list[str]], around: int) -> bool:

@@ -17,6 +17,7 @@ def check(
 ) -> tuple[list[Suspicion], Writing]:
     """The faults, and the answer with them mended, so that no other check trips over them."""
     expected = {word for reference in references for word in reference.words}
+    stems = {lemma for reference in references for lemma in reference.lemmas}
     found, changes = [], {}
     for index, token in enumerate(answer.tokens):
         if token.word in expected or not token.is_word or token.text.lower() != token.word:
@@ -26,7 +27,7 @@ def check(
         kind, certainty, right = "spelling", CERTAIN, respell(token.word, expected)
         if right and _is_name(answer, index, right, expected):
             continue
-        if token.text.islower() and (form := irregular_form(token.word)):
+        if token.text.islower() and (form := irregular_form(token.word, stems)):
             kind, right = "spelling" if OSA.distance(form, token.word) == 1 else "grammar", form
         if right is None:
             certainty, right = LIKELY, _confused(answer, index, references)

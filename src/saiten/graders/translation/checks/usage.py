@@ -1,0 +1,23 @@
+"""Constructions that are always wrong, such as "more tall than" and "I wish I am"."""
+
+from collections.abc import Iterator, Sequence
+
+from saiten.graders.translation.suspicion import LIKELY, Suspicion
+from saiten.graders.translation.writing import Writing
+from saiten.text.english.misuses import misuses
+
+
+def check(answer: Writing, references: Sequence[Writing]) -> Iterator[Suspicion]:
+    """Each misuse, unless a reference shows that the teacher allows it."""
+    allowed = {misuse.rule for reference in references for misuse in misuses(reference.tokens)}
+    for misuse in misuses(answer.tokens):
+        if misuse.rule in allowed:
+            continue
+        last, right = misuse.last - 1, misuse.right
+        if right == "":  # A word that has to go is shown with the next.
+            last, right = last + 1, answer.quote(last + 1)
+        elif right and misuse.first == 0:
+            right = right[0].upper() + right[1:]
+        whole = answer.whole_words(misuse.first, last) == (misuse.first, last)
+        message, right = ("replace", right) if right and whole else ("ungrammatical", None)
+        yield Suspicion("grammar", LIKELY, message, None, answer.quote(misuse.first, last), right)
