@@ -2,8 +2,8 @@
 
     python benchmarks/translation.py DATA [SET ...] [--sample N] [--seed N]
 
-The shipped weights were fitted on learner_ja_en, own and part of demetr_ja_en: for figures on
-sentences that a fit did not see, run translation_fit.py. All other rows here are new to them.
+The shipped weights were fitted on learner_ja_en, own, and demetr_ja_en's correct rows and critical
+faults: for those, translation_fit.py gives held-out figures. All other rows here are new to them.
 """
 
 import argparse

@@ -9,7 +9,6 @@ sentence; with --write, those fitted on all rows replace the package's.
 import argparse
 import asyncio
 import json
-import sys
 import zlib
 from collections import defaultdict
 from pathlib import Path
@@ -33,11 +32,12 @@ UNGRAMMATICAL = ("grammar", "shuffled", "verb_removed")
 FREE = ("bias", "length")
 PENALTY = 3.0
 # How much an example of each fault counts, where a right answer counts 1. Missing an omission costs
-# most. With no reference, or in a long sentence, a doubt is more often false.
+# most. With no reference, or in a long sentence, a doubt is more often false, and long sentences
+# come with five faults to each right answer.
 COUNTS = {
-    "with_reference": {"omission": 7, "addition": 1.8, "meaning": 1.3},
+    "with_reference": {"omission": 7, "addition": 1.5, "meaning": 1.1},
     "without_reference": {"omission": 2.5, "addition": 1, "meaning": 0.7},
-    "long": {"omission": 1.25, "addition": 1.25, "meaning": 1.25},
+    "long": {"omission": 0.2, "addition": 0.2, "meaning": 0.2},
 }
 GRAMMAR = {"repair": 1.2, "no_repair": 0.3}
 # Long sentences are few, so the short ones steady their weights.
@@ -48,13 +48,12 @@ SHARPENED = 1.6
 
 def training_rows(data: Path) -> dict[str, list[dict]]:
     """Only sets whose licences allow a shipped model to learn from them."""
-    news = load(data, "demetr_ja_en", sys.maxsize)
+    news = load(data, "demetr_ja_en")
     return {
         "learner_ja_en": load(data, "learner_ja_en"),
         "own": load(data, "own"),
         "tatoeba_ja_en_alternatives": load(data, "tatoeba_ja_en_alternatives", 580, seed=1),
-        "demetr_ja_en": [row for row in news if row["label"]]
-        + [row for row in news if row["severity"] == "critical"][:110],
+        "demetr_ja_en": [row for row in news if row["severity"] in ("none", "critical")],
     }
 
 

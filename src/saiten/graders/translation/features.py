@@ -4,11 +4,14 @@ import math
 
 from saiten.graders.translation.ablation import Cuts
 from saiten.graders.translation.evidence import Agreement, Compared, Evidence
+from saiten.graders.translation.terms import english_terms
 from saiten.graders.translation.weights import log_odds
+from saiten.graders.translation.writing import Writing
 from saiten.text.english.clauses import negatives
 from saiten.text.english.pronouns import referent
 
 _LONG = 9
+_MODIFIERS = ("DT", "JJ", "PRP$", "NN", "CD")
 
 
 def decision(evidence: Evidence) -> str:
@@ -38,6 +41,7 @@ def features(evidence: Evidence, cuts: Cuts) -> dict[str, float]:
         "modifier_gone": max([0, *(min(cut.weight, 0.25) for cut in modifiers if cut.gain > 0.02)]),
         "closer_without_words": max(cuts.of_answer.gain, 0) ** 0.5 if cuts.of_answer else 0,
         "shortness": -math.log(len(evidence.source.words) + 1),
+        "time_lost": _time_lost(evidence),
     }
     if reference is None:
         ratio = math.log((len(answer.content) + 2) / (len(evidence.source.words) + 2))
@@ -70,6 +74,10 @@ def features(evidence: Evidence, cuts: Cuts) -> dict[str, float]:
         "clause_lost": len(answer.clauses) < len(reference.writing.clauses) and lost > new,
         "drops_and_says_less": (lost > new) * _unease(reference.agreement.follows.entailment),
         "adds_and_says_more": (new > lost) * _unease(reference.agreement.supports.entailment),
+        "phrase_lost": lost > new and _phrase_lost(evidence, reference),
+        "new_modifier": _lone_modifier(evidence.new_words, answer, reference.writing),
+        "lost_modifier": _lone_modifier(evidence.lost_words, reference.writing, answer)
+        * (lost > new),
         "only_drops": lost > 0 and new == 0,
         "one_for_one": (_gap(nearest[0]) + _gap(backing[0])) * (new == lost == 1),
     }
@@ -92,12 +100,47 @@ def _person_lost(evidence: Evidence, reference: Compared) -> bool:
     return bool(stated & theirs - ours) and ours <= theirs
 
 
+def _time_lost(evidence: Evidence) -> bool:
+    """Whether the source says when, as any reference does, and the answer names no time at all."""
+    stated = {term.group for term in evidence.source.terms or ()}
+    if evidence.reference:
+        stated &= {term.group for term, _ in english_terms(evidence.reference.writing.plain)}
+    else:
+        stated -= {"hour", "unit"}  # These are often put another way.
+    return bool(stated) and not english_terms(evidence.answer.plain)
+
+
+def _phrase_lost(evidence: Evidence, reference: Compared) -> bool:
+    """Whether a word of the reference is gone together with the preposition that governs it."""
+    ours, theirs = evidence.answer.tokens, reference.writing.tokens
+    if sum(token.tag == "IN" for token in ours) >= sum(token.tag == "IN" for token in theirs):
+        return False
+    heads = (
+        next((token for token in reversed(theirs[:index]) if token.tag not in _MODIFIERS), None)
+        for index in evidence.lost_words
+    )
+    return any(h and h.tag == "IN" and h.word not in evidence.answer.words for h in heads)
+
+
+def _lone_modifier(unmatched: dict[int, float], writing: Writing, other: Writing) -> float:
+    """How far from any partner a word is that modifies one which both texts have."""
+    gaps = [0.0]
+    for index, nearest in unmatched.items():
+        token, head = writing.tokens[index : index + 2]
+        modifies = token.tag[:2] in ("JJ", "RB", "NN") and head.tag[:2] in ("NN", "JJ", "VB")
+        gaps += [_gap(nearest)] if modifies and other.has(head) else []
+    return max(gaps)
+
+
 def _doubts(name: str, agreement: Agreement) -> dict[str, float]:
     supports, follows = agreement.supports, agreement.follows
     says_more, says_less = -log_odds(supports.entailment), -log_odds(follows.entailment)
     return {
         f"{name}_says_more": says_more,
         f"{name}_says_less": says_less,
+        # Doubt one way alone is a loss or a gain; a loose rewording is doubted both ways.
+        f"{name}_only_less": max(says_less - says_more - 3, 0) / 6,
+        f"{name}_only_more": max(says_more - says_less - 3, 0) / 6,
         f"{name}_differs": min(says_more, says_less),
         f"{name}_contradicts": log_odds(max(supports.contradiction, follows.contradiction)),
         f"{name}_unlike": 1 - agreement.similarity,
