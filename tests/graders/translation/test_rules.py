@@ -164,6 +164,7 @@ def test_patterns_point_at_a_slip(text, word, kind):
 @pytest.mark.parametrize(
     ("text", "quoted", "correction"),
     [
+        ("I fed the the cat.", "the the", "the"),
         ("A horse is more big than a dog.", "more big", "bigger"),
         ("When she will arrive, we can eat.", "will arrive", "arrives"),
         ("Although he is old, but he runs.", "but he", "he"),

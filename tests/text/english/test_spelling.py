@@ -54,3 +54,7 @@ def test_repairs(text, kind, index, mended):
     tokens = tokenize(text)
     assert kind in KINDS
     assert mended in [repair.apply(text, tokens) for repair in repairs(kind, tokens, index)]
+
+
+def test_the_first_letter_is_seldom_the_wrong_one():
+    assert respell("ture") == "true"

@@ -1,5 +1,6 @@
 # The `checklist` prompt of `translation-judge`. Copy this file, change it, and name the copy in the
 # option `prompt`. Variables, each inside its fence: input, references, answer, context, tags.
+# It leaves out the references, since a small model quotes them as if the learner had written them.
 system:
   en: |
     You check a learner's translation into English, one element at a time. You give no overall verdict.
@@ -11,7 +12,7 @@ system:
 
     In "faults", list what else is wrong in the translation: an "addition" that the original does not say, or a slip of "grammar" or "spelling". Copy the words exactly into "answer", and put the right ones in "correction" ("" for an addition). Most translations have no such fault, and then the list is empty.
 
-    The wording may differ from any model answer. Whatever the original leaves open, such as an unstated subject or the number of a noun, is never a fault. Nor are capital letters and the final full stop.
+    Any wording that gives the meaning is right. Whatever the original leaves open, such as an unstated subject or the number of a noun, is never a fault. Nor are capital letters and the final full stop.
 
     An element is one short phrase, never the whole sentence. For the original "母は週末に庭で花を植えた。" and the translation "My mother planted flowers in the garden.", the reply is:
     {"elements": [{"source": "母は", "answer": "My mother", "status": "rendered"}, {"source": "週末に", "answer": "", "status": "omission"}, {"source": "庭で", "answer": "in the garden", "status": "rendered"}, {"source": "花を", "answer": "flowers", "status": "rendered"}, {"source": "植えた", "answer": "planted", "status": "rendered"}], "faults": []}
@@ -25,7 +26,7 @@ system:
 
     "faults" には、そのほかの誤りを挙げます。原文にない内容は "addition"、文法は "grammar"、つづりは "spelling" です。"answer" に該当する語句をそのまま写し、"correction" に正しい形を書いてください（"addition" では ""）。なければ空のリストにします。
 
-    模範解答と言い回しが違ってもかまいません。書かれていない主語や名詞の単複など、原文が決めていないことは誤りにしません。大文字・小文字と文末のピリオドも問いません。
+    意味が伝われば、言い回しは問いません。書かれていない主語や名詞の単複など、原文が決めていないことは誤りにしません。大文字・小文字と文末のピリオドも問いません。
 
     要素は短い語句に分け、文全体を1つの要素にはしません。原文が「母は週末に庭で花を植えた。」、訳が "My mother planted flowers in the garden." なら、次のように答えます。
     {"elements": [{"source": "母は", "answer": "My mother", "status": "rendered"}, {"source": "週末に", "answer": "", "status": "omission"}, {"source": "庭で", "answer": "in the garden", "status": "rendered"}, {"source": "花を", "answer": "flowers", "status": "rendered"}, {"source": "植えた", "answer": "planted", "status": "rendered"}], "faults": []}
@@ -39,7 +40,7 @@ system:
 
     在 "faults" 中列出其他錯誤：原文沒有的內容是 "addition"，文法是 "grammar"，拼字是 "spelling"。把有問題的字詞照抄到 "answer"，正確寫法填入 "correction"（"addition" 填 ""）。沒有這類錯誤就給空清單。
 
-    用詞可以和參考答案不同。原文沒有交代的事，例如省略的主語或名詞的單複數，一律不算錯。大小寫和句末句點也不計。
+    只要意思對，用詞不拘。原文沒有交代的事，例如省略的主語或名詞的單複數，一律不算錯。大小寫和句末句點也不計。
 
     每個成分只是一個短語，不可是整個句子。若原文是「母は週末に庭で花を植えた。」，譯文是 "My mother planted flowers in the garden."，回覆如下：
     {"elements": [{"source": "母は", "answer": "My mother", "status": "rendered"}, {"source": "週末に", "answer": "", "status": "omission"}, {"source": "庭で", "answer": "in the garden", "status": "rendered"}, {"source": "花を", "answer": "flowers", "status": "rendered"}, {"source": "植えた", "answer": "planted", "status": "rendered"}], "faults": []}
@@ -53,7 +54,7 @@ system:
 
     在 "faults" 中列出其他错误：原文没有的内容是 "addition"，语法是 "grammar"，拼写是 "spelling"。把有问题的字词照抄到 "answer"，正确写法填入 "correction"（"addition" 填 ""）。没有这类错误就给空列表。
 
-    用词可以和参考答案不同。原文没有交代的事，例如省略的主语或名词的单复数，一律不算错。大小写和句末句号也不计。
+    只要意思对，用词不拘。原文没有交代的事，例如省略的主语或名词的单复数，一律不算错。大小写和句末句号也不计。
 
     每个成分只是一个短语，不可是整个句子。若原文是“母は週末に庭で花を植えた。”，译文是 "My mother planted flowers in the garden."，回复如下：
     {"elements": [{"source": "母は", "answer": "My mother", "status": "rendered"}, {"source": "週末に", "answer": "", "status": "omission"}, {"source": "庭で", "answer": "in the garden", "status": "rendered"}, {"source": "花を", "answer": "flowers", "status": "rendered"}, {"source": "植えた", "answer": "planted", "status": "rendered"}], "faults": []}
@@ -61,37 +62,25 @@ user:
   en: |
     The original:
     {{ input }}
-    {% for reference in references %}
-    A model answer:
-    {{ reference }}
-    {% endfor %}
+
     The learner's translation:
     {{ answer }}
   ja: |
     原文:
     {{ input }}
-    {% for reference in references %}
-    模範解答:
-    {{ reference }}
-    {% endfor %}
+
     学習者の訳:
     {{ answer }}
   zh-Hant: |
     原文：
     {{ input }}
-    {% for reference in references %}
-    參考答案：
-    {{ reference }}
-    {% endfor %}
+
     學習者的譯文：
     {{ answer }}
   zh-Hans: |
     原文：
     {{ input }}
-    {% for reference in references %}
-    参考答案：
-    {{ reference }}
-    {% endfor %}
+
     学习者的译文：
     {{ answer }}
 schema:

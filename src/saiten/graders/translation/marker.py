@@ -101,7 +101,6 @@ class Marker:
         if not any(suspicion.kind == "subject" for suspicion in found):
             found += roles.check(evidence) or list(subject.check_nouns(evidence))
         found += filter(None, [negation.check(evidence)])
-        found += grammar.repeats(answer, references)
         cuts = await try_cuts(evidence, self.embedder)
         return Examination([*found, *remarks], evidence, cuts, doubts)
 

@@ -21,7 +21,8 @@ _RUN_TOGETHER["alot"] = "a lot"
 def respell(word: str, expected: Collection[str] = ()) -> str | None:
     """The right spelling of a lower-case word; None if it is right, or like no known word.
 
-    Of words that are equally near, an `expected` one is chosen, and then the commonest.
+    Of words that are equally near, an `expected` one is chosen, then one that starts alike, and
+    then the commonest.
     """
     if word in expected or not (word.isascii() and word.isalpha()) or len(word) > 30:
         return None
@@ -32,7 +33,11 @@ def respell(word: str, expected: Collection[str] = ()) -> str | None:
     reach = 1 if len(word) < 6 else 2
     hinted = [w for w in sorted(expected) if OSA.distance(word, w, score_cutoff=reach) <= reach]
     options = [other for other in (*hinted, *_near(word)) if _is_slip(word, other, other in hinted)]
-    return min(options, key=lambda w: OSA.distance(word, w) - 1.5 * (w in hinted), default=None)
+
+    def distance(other: str) -> float:
+        return OSA.distance(word, other) - 1.5 * (other in hinted) + 0.25 * (other[0] != word[0])
+
+    return min(options, key=distance, default=None)
 
 
 def irregular_form(word: str, expected: Collection[str] = ()) -> str | None:

@@ -3,9 +3,8 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
-from saiten.graders.translation.suspicion import LIKELY, Suspicion
+from saiten.graders.translation.suspicion import Suspicion
 from saiten.graders.translation.weights import Weights, chances, log_odds
 from saiten.graders.translation.writing import Writing
 from saiten.neural.likelihood import Likelihood
@@ -125,25 +124,6 @@ def _vouched(words: list[str], first: int, last: int, known: list[list[str]], ar
     edge = [""] * around
     run = (edge + words + edge)[first : last + 2 * around]
     return any(" ".join(["", *run, ""]) in " ".join(["", *edge, *ref, *edge, ""]) for ref in known)
-
-
-def repeats(answer: Writing, references: Sequence[Writing]) -> Iterator[Suspicion]:
-    """A word typed twice."""
-    for index, (first, second) in enumerate(pairwise(answer.tokens)):
-        doubled = first.word == second.word and first.word.isalpha()
-        fine = first.word in ("had", "that", "do", "her", "you", "is") or first.tag in (
-            "RB",
-            "UH",
-            "NNP",
-        )
-        if (
-            doubled
-            and not fine
-            and not any((first.word,) * 2 in pairwise(r.words) for r in references)
-        ):
-            quoted = answer.quote(index, index + 1)
-            yield Suspicion("grammar", LIKELY, "replace", None, quoted, answer.quote(index))
-            return
 
 
 def _describe(answer: Writing, doubt: Doubt, certainty: float) -> Suspicion:
