@@ -200,3 +200,13 @@ def test_a_rare_word_is_a_wrong_past_where_the_reference_has_its_stem():
     asked = ("本を棚に置いた。", "I putted the book on the shelf.")
     assert faults(*asked, "I put the book on the shelf.") == [("grammar", None, "putted", "put")]
     assert not faults("パットした。", "I putted.", "I made a putt.")
+
+
+@pytest.mark.parametrize(
+    ("answer", "aligned"),
+    [("I have a brother.", "I've got a brother."), ("I have a little brother.", None)],
+)
+def test_a_siblings_age_may_go_unsaid_but_not_be_changed(answer, aligned):
+    reference = read("I've got an older brother.")
+    found = readings.align(reference, read(answer), read_source("兄がいます。"))
+    assert found.plain == (aligned or reference.plain)

@@ -5,6 +5,7 @@ against an answer that made others.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from saiten.graders.translation.source import Source
 from saiten.graders.translation.writing import Writing
@@ -13,6 +14,7 @@ from saiten.text.english.pronouns import referent, same_case
 
 _BE = {"i": ("am", "was"), "he": ("is", "was"), "she": ("is", "was"), "it": ("is", "was")}
 _SUGGESTIONS = {("shall", "we"): "shall", ("why", "do", "not", "we"): "why don't"}
+_AGES = ("older", "elder", "big", "younger", "little")
 _COUNTING = frozenset({"many", "several", "few", "both", "all", "every", "each", "of", "another"})
 
 
@@ -22,6 +24,7 @@ def align(reference: Writing, answer: Writing, source: Source) -> Writing:
         return reference
     changes = dict(_numbers(reference, answer, source))
     changes.update(_suggestion(reference, answer))
+    changes.update(_siblings(reference, answer))
     stated = {mention.pronoun for mention in source.people}
     theirs, ours = _people(reference), _people(answer)
     free = [who for who in theirs if who not in stated and who not in ours]
@@ -38,6 +41,23 @@ def _suggestion(reference: Writing, answer: Writing) -> Iterator[tuple[int, str]
         for opener, words in _SUGGESTIONS.items():
             if answer.words[: len(opener)] == opener:
                 yield from ((0, words), (1, "we"), (len(reference.tokens) - 1, "?"))
+
+
+def _siblings(reference: Writing, answer: Writing) -> Iterator[tuple[int, str]]:
+    """Japanese has to say whether a brother or a sister is the elder. English need not."""
+    if not _ages(answer):
+        for index in _ages(reference):
+            yield index, ""
+            if reference.tokens[index - 1].word == "an":
+                yield index - 1, "a"
+
+
+def _ages(writing: Writing) -> list[int]:
+    return [
+        index
+        for index, (token, noun) in enumerate(pairwise(writing.tokens))
+        if token.word in _AGES and noun.lemma in ("brother", "sister")
+    ]
 
 
 def _people(writing: Writing) -> list[str]:

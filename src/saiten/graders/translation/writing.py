@@ -101,8 +101,9 @@ class Writing:
                 words = words[:1].upper() + words[1:]
             words = " " + words if index and _joined(self.tokens[index - 1], token) else words
             origin = (origins[token.start][0], origins[token.end - 1][1])
-            plain = plain[: token.start] + words + plain[token.end :]
-            origins = origins[: token.start] + (origin,) * len(words) + origins[token.end :]
+            end = token.end + (not words)  # A word that goes takes its space along.
+            plain = plain[: token.start] + words + plain[end:]
+            origins = origins[: token.start] + (origin,) * len(words) + origins[end:]
         return Writing(self.typed, plain, origins)
 
     def _opens(self, index: int) -> bool:
