@@ -45,8 +45,8 @@ class Prepared:
 class Task:
     """A benchmark. `takes` names the choices that it reads; giving any other is an error.
 
-    One that can `replay` its rows' own answers needs no model, and that makes its plan for none.
-    `conclude` adds its own figures to the summary.
+    Where the rows have answers of their own, `replay` makes the plan for a run with no model.
+    `conclude` adds the task's own figures to the summary.
     """
 
     prepare: Callable[[Choices], Prepared]

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from saiten.core import Finding, Outcome, Trial
+from saiten.core import OUTCOMES, Finding, Outcome, Trial
 from saiten.engine.agreement import Agreement
 from saiten.stats.gate import GateResult
 from saiten.stats.repeats import Reliability
@@ -38,7 +38,7 @@ class Marks(Figures):
         counts = Counter(outcomes)
         decided = counts["pass"] + counts["fail"]
         score = counts["pass"] / decided if decided else None
-        named = {outcome: counts[outcome] for outcome in get_args(Outcome)}
+        named = {outcome: counts[outcome] for outcome in OUTCOMES}
         return Marks(total=counts.total(), score=score, **named)
 
 

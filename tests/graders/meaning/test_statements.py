@@ -64,6 +64,7 @@ def test_a_denial_keeps_its_list_and_a_thousand_its_comma():
     [
         ("Thanks for asking about our lamps! Is there anything else?", []),
         ("No. 歡迎選購！", []),
+        ("それ以下の日は凍ります。", ["それ以下の日は凍ります"]),
         ("以下に理由を示します。", []),
         ("室温は五度以下に保ちます。", ["室温は五度以下に保ちます"]),
         ("您好，以下是檯燈的介紹：\n- 三段調光\n希望對您有幫助！", ["三段調光"]),

@@ -29,8 +29,9 @@ _LEADS_ON = regex.compile(
     r"(?:[はばにとらをが]|ため|ことで|場合|一方|また|まず|より|しかし|ただし|なお"
     r"|[そこ]の(?:結果|後|時期?|際|頃)|加えて|続いて|通常|現在|当時|実際|従来|近年|(?:に|と)(?:よって|して))$"
 )
+# After a figure, a noun or それ, 以下 means "or less".
 _ANNOUNCES = regex.compile(
-    r"次の(?:よう|通り|とおり|手順|点|ポイント)|(?<![^\p{Hiragana}\p{P}\s]|\p{Pe})以下[にの]"
+    r"次の(?:よう|通り|とおり|手順|点|ポイント)|(?<![^\p{Hiragana}\p{P}\s]|[れ\p{Pe}])以下[にの]"
 )
 _FIELD = regex.compile(r"[\p{L} *]{1,20}[:：]\s*[^\s*]")
 _INTRODUCTION = regex.compile(r"是一[款台臺支部]")
