@@ -19,7 +19,7 @@ from translation_fit import training_rows
 
 from saiten.core import Answer, Case
 from saiten.graders.translation import Translation
-from saiten.graders.translation.checks import grammar, spelling, usage
+from saiten.graders.translation.checks import grammar, spelling
 from saiten.graders.translation.marker import Marker
 from saiten.graders.translation.source import Source
 from saiten.graders.translation.weights import fitted
@@ -61,8 +61,8 @@ def proofreading(grader: Translation, marker: Marker):
 
     async def mark(row: dict):
         found, answer = spelling.check(Source(""), read(row["answer"]), ())
-        doubts = await grammar.doubts(answer, (), marker.proofreader, marker.likelihood)
-        found += list(usage.check(answer, ())) or grammar.describe(answer, doubts, fitted())
+        misused, doubts = await marker.proofread(answer, ())
+        found += [*misused, *grammar.describe(answer, doubts, fitted())]
         return grader.conclude(found)
 
     return mark

@@ -92,17 +92,24 @@ class Marker:
             return Examination([*found, *remarks])
         for check in (subject.check, number.check, tense.check):
             found += check(source, answer, references)
-        evidence, doubts = await asyncio.gather(
+        evidence, (misused, doubts) = await asyncio.gather(
             gather(source, answer, references, self.entailment, self.embedder),
-            grammar.doubts(answer, references, self.proofreader, self.likelihood),
+            self.proofread(answer, references),
         )
-        if misused := list(usage.check(answer, references)):
-            found, doubts = found + misused, []  # The models would only guess at the same fault.
+        found += misused
         if not any(suspicion.kind == "subject" for suspicion in found):
             found += roles.check(evidence) or list(subject.check_nouns(evidence))
         found += filter(None, [negation.check(evidence)])
         cuts = await try_cuts(evidence, self.embedder)
         return Examination([*found, *remarks], evidence, cuts, doubts)
+
+    async def proofread(
+        self, answer: Writing, references: Sequence[Writing]
+    ) -> tuple[list[Suspicion], list[grammar.Doubt]]:
+        """The known misuses, or else the models' doubts, which would only guess at those."""
+        if misused := list(usage.check(answer, references)):
+            return misused, []
+        return [], await grammar.doubts(answer, references, self.proofreader, self.likelihood)
 
 
 @once
