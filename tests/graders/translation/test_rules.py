@@ -187,6 +187,7 @@ def test_a_misuse_is_quoted_with_its_correction(text, quoted, correction):
         "I have lived here since last year.",
         "I have seen a temple built 900 years ago.",
         "They are used to make wine.",
+        "The class was very excited.",
         "What you said is true?",
         "I wonder if she will come, or not.",
         "I have not finished yet.",
