@@ -119,8 +119,8 @@ class Session:
         return count
 
     @asynccontextmanager
-    async def open(self) -> AsyncIterator[None]:
-        """Begin the run in the store. Leaving saves what was done, however the run ended."""
+    async def open(self, **more: Any) -> AsyncIterator[None]:
+        """Begin the run in the store, with `more` in its recipe. Leaving saves what was done."""
         plan = self.plan
         variants = {name: p.recipe for name, p in self.prompts.items() if p is not plan.prompt}
         recipe = {
@@ -131,6 +131,7 @@ class Session:
             "graders": {name: self.lineup.recipe(name) for name in self.graders},
             "repeats": plan.repeats,
             "unsure_scores_zero": plan.unsure_scores_zero,
+            **more,
         }
         async with AsyncExitStack() as stack:
             self.store = stack.enter_context(Store(self.controls.store))

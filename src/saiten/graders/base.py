@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from saiten.core import Answer, CallError, Case, DataError, Finding, Grader, Lang, Model, Verdict
+from saiten.loading.provenance import provenance
 from saiten.loading.validation import Strict, validate
 from saiten.text.reasoning import gradable
 from saiten.text.wording import Wording
@@ -38,7 +39,7 @@ class BaseGrader(Grader, Generic[OptionsT]):
     """The option that a bare value sets."""
 
     version: ClassVar[int] = 1
-    """Raised whenever the same options can give another verdict."""
+    """Raise it when the same options give another verdict. saiten's own graders have `rules`."""
 
     needs_reference: ClassVar[bool] = False
 
@@ -51,9 +52,12 @@ class BaseGrader(Grader, Generic[OptionsT]):
 
     @property
     def recipe(self) -> Mapping[str, Any]:
-        """Subclasses add their prompt and models."""
+        """A built-in grader's has its rules and dictionaries. Subclasses add prompts and models."""
         options = self.options.model_dump(mode="json", by_alias=True)
-        return {"type": self.kind, "version": self.version, "options": options}
+        recipe = {"type": self.kind, "version": self.version, "options": options}
+        modules = (cls.__module__ for cls in type(self).__mro__)
+        own = next(module for module in modules if module.startswith("saiten."))
+        return recipe if own == __name__ else recipe | provenance(own)
 
     def check(self, case: Case) -> None:
         """Refuse a case without the reference that this grader compares against."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cache
-from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -39,9 +38,3 @@ def save_heads(path: Path, heads: Mapping[str, Head]) -> None:
         name: np.vstack(head).astype("float32") for name, head in heads.items()
     }
     np.savez(path, **tables)
-
-
-@cache
-def files_digest(*paths: Path) -> str:
-    """A name for the contents of some files, for a recipe."""
-    return blake2b(b"\0".join(path.read_bytes() for path in paths), digest_size=8).hexdigest()

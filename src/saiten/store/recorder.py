@@ -147,4 +147,4 @@ class Recorder:
 
 def _command(recipe: dict[str, Any]) -> dict[str, Any]:
     """A recipe without what an upgrade changes, which makes no reply stale."""
-    return recipe | {"saiten": None, "graders": list(recipe.get("graders", ()))}
+    return recipe | {"saiten": None, "mutations": None, "graders": list(recipe.get("graders", ()))}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from saiten.core import Grader, Trial
 from saiten.engine.audit.contrasts import ContrastTally
@@ -10,13 +11,15 @@ from saiten.engine.audit.families import LABELLED_WRONG, ORIGINAL
 from saiten.engine.audit.misses import GraderTally
 from saiten.engine.audit.summary import AuditSummary
 from saiten.engine.session import Job, Session
+from saiten.loading.provenance import provenance
+from saiten.mutations import MUTATIONS
 from saiten.stats.gate import worst_gate
 
 
 async def run_audit(session: Session, design: Design) -> AuditSummary:
     """Grade the originals and the answers labelled wrong, then the mutants of what was passed."""
     audit, choices = _Audit(session), design.choices
-    async with session.open():
+    async with session.open(mutations=_rules_of(design)):
         unedited = [*(family.original_job() for family in design.families), *design.wrong]
         await audit.grade(unedited, len(unedited))
         passed = [(f, audit.passed_by[f.row.id]) for f in design.families]
@@ -85,6 +88,12 @@ class _Audit:
                 if edit.kind == ORIGINAL and 2 * sum(t.verdict.passed for t in tries) >= len(tries):
                     self.passed_by[row.id].append(name)
         self.contrasts.add(edit, row.cluster, rates)
+
+
+def _rules_of(design: Design) -> dict[str, Any]:
+    """The word lists and dictionaries that the built-in mutations draw on."""
+    targets = (MUTATIONS.builtin.get(mutation.kind, "") for mutation in design.mutations)
+    return provenance("saiten.mutations.mutants", *(each.partition(":")[0] for each in targets))
 
 
 def _setting(name: str, graders: Mapping[str, Grader]) -> str:

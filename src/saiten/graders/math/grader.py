@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from importlib.metadata import version
 from typing import Any
 
 from pydantic import Field
@@ -37,12 +36,6 @@ class Math(BaseGrader[MathOptions]):
     ) -> None:
         super().__init__(options, setting)
         require("math", "The grader 'math'")
-
-    @property
-    def recipe(self) -> Mapping[str, Any]:
-        """With the versions of the libraries that decide."""
-        libraries = ("math-verify", "latex2sympy2_extended", "sympy")
-        return {**super().recipe, "libraries": {name: version(name) for name in libraries}}
 
     async def mark(self, case: Case, answer: Answer) -> Verdict:
         """What cannot be read or parsed is `unsure`, and a comparison that stalls an `error`."""

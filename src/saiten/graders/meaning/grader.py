@@ -15,9 +15,9 @@ from saiten.graders.meaning.evidence import LAYERS, PROMPT
 from saiten.graders.meaning.source import MAX_ANSWER_CHARACTERS, MAX_SOURCE_CHARACTERS, Source
 from saiten.graders.size import DEFAULT_SIZE, Size
 from saiten.loading.extras import require
+from saiten.loading.provenance import files_digest
 from saiten.loading.usercode import in_thread
 from saiten.neural import entailment, reader
-from saiten.neural.heads import files_digest
 from saiten.neural.hub import pinned
 from saiten.neural.spans import TooLong, refuse_beyond
 from saiten.text.wording import Wording
@@ -67,6 +67,7 @@ class MeaningGrader(JudgedGrader[MeaningOptionsT]):
         recipe = dict(super().recipe)
         if self.judges:
             del recipe["options"]["size"]
+            recipe.pop("libraries", None)  # A judge needs none, so they may not be installed.
             return recipe
         models = [entailment.MODEL, reader.MODEL] if self._large else [entailment.MODEL]
         recipe |= {"models": list(map(pinned, models)), "heads": files_digest(HEADS)}

@@ -17,9 +17,9 @@ from saiten.graders.translation.marker import Marker
 from saiten.graders.translation.suspicion import Suspicion
 from saiten.graders.translation_judge import TranslationJudge
 from saiten.loading.extras import require
+from saiten.loading.provenance import files_digest
 from saiten.loading.validation import Strict
 from saiten.neural import embedding, entailment, hub, reader
-from saiten.neural.heads import files_digest
 from saiten.text.english.words import in_dictionary
 from saiten.text.normalise import narrow
 from saiten.text.wording import Wording
