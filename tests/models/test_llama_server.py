@@ -1,4 +1,4 @@
-"""Opt-in: a real llama.cpp server, at the URL in SAITEN_LLAMA_URL. See docs/models.md."""
+"""Opt-in: a real llama.cpp server, at the URL in SAITEN_LLAMA_URL. See docs/development.md."""
 
 import json
 import os
