@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from saiten.text.sounds import alignment
-from saiten.text.sounds.alignment import FeatureDistance, Lanes
+from saiten.text.sounds.alignment import FeatureDistance, PackedWords
 from saiten.text.sounds.features import beats, differences, omission
 from saiten.text.sounds.morae import morae
 
@@ -60,7 +60,7 @@ class Query:
         answers = [words.index(word) for word in entry["positive"]]
         nearest = np.argsort(distance(entry["query"], RIVALS), kind="stable")[:RIVALS]
         pool = sorted({*answers, *nearest})
-        self.lanes = Lanes(distance.spelt, np.array(pool))
+        self.lanes = PackedWords(distance.spelt, np.array(pool))
         self.answers = [list(self.lanes.words).index(at) for at in answers]
         heard, said = beats(morae(entry["query"])), distance.spelt.beats
         self.swapping = np.array([[counts(differences(a, b)) for b in said] for a in heard])

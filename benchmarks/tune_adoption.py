@@ -17,8 +17,8 @@ import numpy as np
 
 import saiten
 from saiten.core import Row
-from saiten.engine.tune.comparison import Comparison
-from saiten.engine.tune.evidence import Item
+from saiten.engine.tune.comparison import BeforeAfter
+from saiten.engine.tune.evidence import LabelledAnswer
 from saiten.engine.tune.split import Split
 from saiten.neural.probe import fit_probe
 from saiten.stats.intervals import wilson
@@ -83,7 +83,7 @@ def adopts(world, rng):
 
 def adopts_head(world, cases, rng):
     rows = (Row(str(n), saiten.Case(), label=case["label"]) for n, case in enumerate(cases))
-    split = Split.of([Item(row, "file") for row in rows], 0)
+    split = Split.of([LabelledAnswer(row, "file") for row in rows], 0)
     states = {item: rng.normal(world.signal * item.right, 1, 100) for item in split.items}
     head, _ = fit_probe(
         [states[item] for item in split.learning],
@@ -92,7 +92,7 @@ def adopts_head(world, cases, rng):
         [item.row.cluster for item in split.learning],
     )
     after = {item: "pass" if head([states[item]])[0, 0] >= 0 else "fail" for item in split.aside}
-    return Comparison(dict.fromkeys(after, "unsure"), after, True, from_nothing=True).adopted
+    return BeforeAfter(dict.fromkeys(after, "unsure"), after, True, from_nothing=True).adopted
 
 
 def main():

@@ -91,11 +91,11 @@ def quiz(folder, deck=None, graders=(mark,), timeout=None, limit=None, **setting
     from saiten.web.quiz.app import quiz_app
     from saiten.web.quiz.classroom import Classroom
     from saiten.web.quiz.lessons import last_opened, lesson_of
-    from saiten.web.quiz.marker import Marker
-    from saiten.web.quiz.records import Records
+    from saiten.web.quiz.marker import QuizMarker
+    from saiten.web.quiz.records import ClassRecords
 
-    marker = Marker(Plan("quiz", (), grader_specs(graders)), Controls(folder, timeout=timeout))
-    with QuizStore(Path(folder)) as store, contextlib.closing(Records(store)) as records:
+    marker = QuizMarker(Plan("quiz", (), grader_specs(graders)), Controls(folder, timeout=timeout))
+    with QuizStore(Path(folder)) as store, contextlib.closing(ClassRecords(store)) as records:
         deck, stored = deck or deck_of(), store.lessons()
         first = (
             last_opened(stored) if deck is LAST else lesson_of(deck.title, deck.questions, stored)

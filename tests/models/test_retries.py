@@ -8,7 +8,7 @@ from fake_servers import CUT, EMPTY, HANG, RESET, FakeServer, Http, ask, asking,
 
 from saiten.core import Answer, CallError, Reply, SetupError
 from saiten.models import ModelSpec, retries
-from saiten.models.faults import Fault, Rejection, diagnose
+from saiten.models.faults import CallFault, Rejection, diagnose
 from saiten.models.retries import Retrier
 from saiten.models.throttle import Throttle
 
@@ -211,7 +211,7 @@ class Crowded:
     async def attempt(self):
         if self.busy >= self.room or self.dice.random() < self.share:
             self.turned_away += 1
-            raise Fault("throttled", "HTTP 429", wait=1e-9)
+            raise CallFault("throttled", "HTTP 429", wait=1e-9)
         self.busy += 1
         self.loads.append(self.busy)
         for _ in range(self.dice.randint(10, 30)):

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saiten.neural.batching import Batcher, Remembering
+from saiten.neural.batching import Batcher, LruCached
 
 
 class Doubling:
@@ -80,14 +80,14 @@ def test_a_model_that_hangs_does_not_keep_the_process_alive():
 
 @given(st.lists(st.lists(st.lists(st.integers(0, 2), min_size=1, max_size=3).map(tuple))))
 def test_remembering_changes_no_result(batches):
-    remembering = Remembering(lambda texts: [sum(text) for text in texts], tokens=5)
+    remembering = LruCached(lambda texts: [sum(text) for text in texts], tokens=5)
     for batch in batches:
         assert remembering(batch) == [sum(text) for text in batch]
 
 
 def test_remembering_computes_a_text_once_until_it_is_crowded_out():
     seen = []
-    remembering = Remembering(lambda texts: seen.extend(texts) or list(texts), tokens=4)
+    remembering = LruCached(lambda texts: seen.extend(texts) or list(texts), tokens=4)
     for batch in ([(1, 1), (1, 1)], [(2, 2), (1, 1)], [(3, 3)], [(1, 1)], [(2, 2)]):
         remembering(batch)
     assert seen == [(1, 1), (2, 2), (3, 3), (2, 2)]

@@ -3,8 +3,8 @@
 import pytest
 
 from saiten.neural import generation_prefixes
-from saiten.neural.generation_batch import Stepper
-from saiten.neural.generation_choices import Choices
+from saiten.neural.generation_batch import BatchDecoder
+from saiten.neural.generation_choices import ChoiceTree
 from saiten.neural.reader import precision
 
 pytestmark = [pytest.mark.local, pytest.mark.filterwarnings("error::FutureWarning")]
@@ -34,7 +34,7 @@ def test_each_row_gets_the_logits_that_it_would_alone(family, more, one_by_one):
     import torch
 
     model = tiny(family, **more)
-    stepper = Stepper(model)
+    stepper = BatchDecoder(model)
     stepper._one_by_one = one_by_one
 
     def check(logits, prompts):
@@ -61,7 +61,7 @@ def tokens_read(model):
 
 def test_two_judges_that_take_turns_each_read_their_instructions_once():
     model = tiny()
-    stepper, counts = Stepper(model), tokens_read(model)
+    stepper, counts = BatchDecoder(model), tokens_read(model)
     one, other = [1] * 30, [2] * 20
     for case in (5, 6, 7):
         stepper.start([[*one, case, 9], [*other, case, case, 9]])
@@ -80,7 +80,7 @@ def test_past_its_limit_the_cache_keeps_only_the_last_prompt(monkeypatch):
 def test_choices_that_begin_alike_are_told_apart_where_they_part():
     import torch
 
-    choices = Choices([(0, 1, 4), (0, 2, 3, 4), (0, 2, 1, 4)])
+    choices = ChoiceTree([(0, 1, 4), (0, 2, 3, 4), (0, 2, 1, 4)])
     first, second = torch.tensor([[9.0, 1, 3, 9, 9], [9, 1, 9, 2, 9]]).log()
     assert list(choices.forks) == [(0,), (0, 2)]
     found = choices.probabilities({(0,): first, (0, 2): second})

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Unpack
 
 from saiten.api.blocking import block
-from saiten.api.options import Checked, Options
+from saiten.api.options import CheckedOptions, Options
 from saiten.api.reporting import check_outputs, write_outputs
 from saiten.api.running import Graders, plan_of
 from saiten.core import SetupError
-from saiten.engine.audit.design import Choices, Design, design_audit
+from saiten.engine.audit.design import AuditChoices, AuditDesign, design_audit
 from saiten.engine.audit.export import write_mutants
-from saiten.engine.audit.preview import Preview, preview_audit
+from saiten.engine.audit.preview import AuditPreview, preview_audit
 from saiten.engine.audit.run import run_audit
 from saiten.engine.audit.summary import AuditSummary
 from saiten.engine.run import check_tags
@@ -39,7 +39,7 @@ def audit(
     `cases` is a case file, a suite or a list of dicts. `kinds` narrows the `preset` or adds one's
     own mutations. `max_miss` sets the summary's `gate`. `export` writes the mutants to a file.
     """
-    checked = Checked.of(options)
+    checked = CheckedOptions.of(options)
     choices = choices_of(checked, preset, kinds, max_miss)
     with checked.controls() as controls:
         session, design = _prepare(cases, graders, checked, controls, choices, export)
@@ -49,8 +49,12 @@ def audit(
 
 
 def preview(
-    cases: Source, graders: Graders | None, checked: Checked, choices: Choices, export: Path | None
-) -> Preview:
+    cases: Source,
+    graders: Graders | None,
+    checked: CheckedOptions,
+    choices: AuditChoices,
+    export: Path | None,
+) -> AuditPreview:
     """The mutants and the calls of an audit. With no trials to write, `output` gets the mutants."""
     with checked.controls(dry_run=True) as controls:
         session, design = _prepare(cases, graders, checked, controls, choices, export)
@@ -60,8 +64,8 @@ def preview(
 
 
 def choices_of(
-    checked: Checked, preset: str | None, kinds: Kinds | None, max_miss: float | None
-) -> Choices:
+    checked: CheckedOptions, preset: str | None, kinds: Kinds | None, max_miss: float | None
+) -> AuditChoices:
     """An audit's own options, checked. A string of `kinds` may list several, with commas."""
     if checked.models is not None or checked.params:
         raise SetupError("An audit asks no model for answers. To name a judge, use judge.")
@@ -77,17 +81,17 @@ def choices_of(
     named = [kind for kind in named if not isinstance(kind, str) or kind.strip()]
     if kinds is not None and not named:
         raise SetupError("--kinds names no mutation. Leave it out for the whole preset.")
-    return Choices(preset, named, checked.seed, checked.limit, max_miss)
+    return AuditChoices(preset, named, checked.seed, checked.limit, max_miss)
 
 
 def _prepare(
     cases: Source,
     graders: Graders | None,
-    checked: Checked,
+    checked: CheckedOptions,
     controls: Controls,
-    choices: Choices,
+    choices: AuditChoices,
     export: str | Path | None,
-) -> tuple[Session, Design]:
+) -> tuple[Session, AuditDesign]:
     # The limit counts known-good answers, so the design applies it, not the plan.
     read = replace(plan_of(cases, checked), kind="audit", gate=None)
     plan = replace(checked.model_copy(update={"limit": None}).over(read, graders), models=())

@@ -5,17 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal, Unpack
 
-from saiten.api.options import Checked, Options
+from saiten.api.options import CheckedOptions, Options
 from saiten.api.running import execute
-from saiten.benchmarks import TASKS
-from saiten.benchmarks.entrants import enter
-from saiten.benchmarks.sheets import with_people, write_questions
-from saiten.benchmarks.task import Choices, Prepared, Task
 from saiten.core import SetupError, parse_lang
 from saiten.engine.summary import Summary
 from saiten.loading.documents import read_text
 from saiten.loading.validation import validate
 from saiten.suite.plan import Plan
+from saiten.tasks import TASKS
+from saiten.tasks.entrants import enter
+from saiten.tasks.sheets import with_people, write_questions
+from saiten.tasks.task import Prepared, Task, TaskChoices
 
 Paths = str | Path | Iterable[str | Path]
 
@@ -35,7 +35,7 @@ def bench(
 
     `data` is the published files or their folder. `prompt` is a template, or the `Path` of one.
     """
-    checked = Checked.of(options)
+    checked = CheckedOptions.of(options)
     chosen, prepared = prepare_task(task, data, checked, prompt, ask, candidates)
     plan = plan_task(chosen, prepared, checked, sheets, baselines)
     return execute(plan, checked, chosen.conclude)
@@ -51,7 +51,7 @@ def export_questions(
     lang: str | None = None,
 ) -> int:
     """Write an English task's questions as a sheet for a person, and return how many there are."""
-    checked = Checked.of({"limit": limit, "seed": seed, "lang": lang})
+    checked = CheckedOptions.of({"limit": limit, "seed": seed, "lang": lang})
     _, prepared = prepare_task(task, data, checked)
     return write_questions(Path(path), checked.over(prepared.plan).rows, _instruction(prepared))
 
@@ -59,7 +59,7 @@ def export_questions(
 def prepare_task(
     name: str,
     data: Paths,
-    checked: Checked,
+    checked: CheckedOptions,
     prompt: str | Path | None = None,
     ask: str | None = None,
     candidates: str | None = None,
@@ -77,7 +77,7 @@ def prepare_task(
         "columns": checked.columns,
         "lang": parse_lang(checked.lang or "en"),
     }
-    prepared = task.prepare(validate(Choices, given | shared, "Options"))
+    prepared = task.prepare(validate(TaskChoices, given | shared, "Options"))
     if isinstance(prompt, Path):
         plan = replace(prepared.plan, files=(*prepared.plan.files, prompt))
         prepared = replace(prepared, plan=plan)
@@ -85,7 +85,7 @@ def prepare_task(
 
 
 def plan_task(
-    task: Task, prepared: Prepared, checked: Checked, sheets: Paths, baselines: bool
+    task: Task, prepared: Prepared, checked: CheckedOptions, sheets: Paths, baselines: bool
 ) -> Plan:
     """The plan that `bench` carries out."""
     plan = checked.over(prepared.plan)

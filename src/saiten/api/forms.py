@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import Unpack
 
-from saiten.api.options import Checked, Options
+from saiten.api.options import CheckedOptions, Options
 from saiten.api.running import Graders, execute
 from saiten.core import SetupError
 from saiten.engine.forms import RuledSpec, form_notes, form_rows
@@ -33,7 +33,7 @@ def grade_form(
     is not .xlsx gets the trials instead. `columns` are the deck's, `worksheet` is the responses',
     and `limit` counts responses. Rulings made in a quiz with the same store apply.
     """
-    checked = Checked.of(options)
+    checked = CheckedOptions.of(options)
     if checked.models is not None:
         raise SetupError("grade asks no model. Use run, or name a judge.")
     if not checked.header:

@@ -86,7 +86,7 @@ def _run_name(name: str) -> str:
     return name
 
 
-class Checked(Strict):
+class CheckedOptions(Strict):
     """`Options`, with their limits enforced."""
 
     models: Any = None
@@ -117,7 +117,7 @@ class Checked(Strict):
     progress: bool = True
 
     @classmethod
-    def of(cls, options: Options) -> "Checked":
+    def of(cls, options: Options) -> "CheckedOptions":
         """Check what a caller passed."""
         return validate(cls, {k: v for k, v in options.items() if v is not None}, "Options")
 

@@ -8,10 +8,10 @@ from typing import Literal, Unpack
 
 from saiten.api.blocking import block
 from saiten.api.narrowing import finished_run, with_baseline
-from saiten.api.options import Checked, Options
+from saiten.api.options import CheckedOptions, Options
 from saiten.api.reporting import check_outputs, write_outputs
 from saiten.core import DataError, SetupError
-from saiten.engine.estimate import Estimate, estimate
+from saiten.engine.estimate import CostEstimate, estimate
 from saiten.engine.replay import replay_plan
 from saiten.engine.run import Conclude, run_plan
 from saiten.engine.summary import StoredRun, Summary
@@ -29,7 +29,7 @@ def run(suite: Source, graders: Graders | None = None, **options: Unpack[Options
 
     In place of a suite file, give a case file, dicts or a data frame, with `graders` and `models`.
     """
-    checked = Checked.of(options)
+    checked = CheckedOptions.of(options)
     return execute(prepare("run", suite, graders, checked), checked)
 
 
@@ -40,7 +40,7 @@ def grade(
 
     A run is its summary, its name or its id. With labels, agreement is reported too.
     """
-    checked = Checked.of(options)
+    checked = CheckedOptions.of(options)
     if isinstance(cases, StoredRun) and not checked.store:
         checked = checked.model_copy(update={"store": cases.store})
     return execute(prepare("grade", cases, graders, checked), checked)
@@ -54,7 +54,7 @@ def runs(store: str | Path | None = None) -> list[RunInfo]:
         return opened.runs()
 
 
-def plan_of(source: Source, checked: Checked) -> Plan:
+def plan_of(source: Source, checked: CheckedOptions) -> Plan:
     """The plan in a suite file, or a bare one around a case file or a list of dicts."""
     if not isinstance(source, str | Path):
         cases = checked.cases(source)
@@ -70,7 +70,7 @@ def prepare(
     kind: Literal["run", "grade"],
     source: Source | StoredRun,
     graders: Graders | None,
-    checked: Checked,
+    checked: CheckedOptions,
 ) -> Plan:
     """The plan that `run` or `grade` carries out."""
     if kind == "grade" and (checked.models is not None or checked.params):
@@ -105,14 +105,16 @@ def _is_run(source: str | Path, store: Path | None) -> bool:
     return not path.suffix or any(run.name == str(source) for run in runs(store))
 
 
-def _regrading(run: str, store: Path | None, graders: Graders | None, checked: Checked) -> Plan:
+def _regrading(
+    run: str, store: Path | None, graders: Graders | None, checked: CheckedOptions
+) -> Plan:
     if checked.repeats or checked.columns or not checked.header or checked.worksheet:
         raise SetupError("A stored run keeps its cases and repeats. Leave out the flags for those.")
     with existing_store(store) as opened:
         return checked.over(replay_plan(opened, finished_run(opened, run)), graders)
 
 
-def execute(plan: Plan, checked: Checked, conclude: Conclude | None = None) -> Summary:
+def execute(plan: Plan, checked: CheckedOptions, conclude: Conclude | None = None) -> Summary:
     """Run a plan that already has the options over it, and write its trials if asked to."""
     check_outputs(checked.output, plan.files)
     plan = with_baseline(plan, checked.store)
@@ -122,7 +124,7 @@ def execute(plan: Plan, checked: Checked, conclude: Conclude | None = None) -> S
     return summary
 
 
-def rehearse(plan: Plan, checked: Checked) -> Estimate:
+def estimate_cost(plan: Plan, checked: CheckedOptions) -> CostEstimate:
     """What running a plan would cost."""
     plan = with_baseline(plan, checked.store)
     with checked.controls(dry_run=True) as controls, _hinting(plan):

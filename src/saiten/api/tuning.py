@@ -9,14 +9,14 @@ from pydantic import Field
 
 from saiten.api.auditing import Kinds, choices_of
 from saiten.api.blocking import block
-from saiten.api.options import Checked, Options
+from saiten.api.options import CheckedOptions, Options
 from saiten.api.reporting import TUNING_REPORTS, write_outputs
 from saiten.api.running import Graders, plan_of
 from saiten.core import SetupError
 from saiten.engine.session import Controls
-from saiten.engine.tune.design import Design, design_tuning
+from saiten.engine.tune.design import TuningDesign, design_tuning
 from saiten.engine.tune.export import SUFFIXES, check_writable
-from saiten.engine.tune.preview import Preview, preview_tuning
+from saiten.engine.tune.preview import TuningPreview, preview_tuning
 from saiten.engine.tune.run import run_tuning
 from saiten.engine.tune.session import TuningSession
 from saiten.engine.tune.summary import TuneSummary
@@ -55,7 +55,7 @@ def tune(
     An `output` that ends in .yaml gets the tuned grader, if the change is `adopted`. `mutants` is
     the most to make, `rewriter` may rewrite a judge's prompt, and `size` is a head's reader.
     """
-    checked = Checked.of(options)
+    checked = CheckedOptions.of(options)
     own = {"mutants": mutants, "preset": preset, "kinds": kinds, "rewriter": rewriter, "size": size}
     files = [path for path in checked.output if path.suffix.lower() in SUFFIXES]
     with checked.controls() as controls:
@@ -66,8 +66,8 @@ def tune(
 
 
 def preview(
-    cases: Source, grader: Graders | None, checked: Checked, own: Mapping[str, Any]
-) -> Preview:
+    cases: Source, grader: Graders | None, checked: CheckedOptions, own: Mapping[str, Any]
+) -> TuningPreview:
     """The evidence and the calls of a tuning. `own` holds the arguments of `tune` alone."""
     with checked.controls(dry_run=True) as controls:
         return block(preview_tuning(*_prepare(cases, grader, checked, controls, own)))
@@ -76,10 +76,10 @@ def preview(
 def _prepare(
     cases: Source,
     grader: Graders | None,
-    checked: Checked,
+    checked: CheckedOptions,
     controls: Controls,
     given: Mapping[str, Any],
-) -> tuple[TuningSession, Design]:
+) -> tuple[TuningSession, TuningDesign]:
     own = validate(_Own, given, "Options")
     if unused := [name for name in (*_UNUSED, "gate") if getattr(checked, name)]:
         raise SetupError(f"tune takes no '{unused[0]}'.")

@@ -36,11 +36,11 @@ def command(
     graded too. Several graders get the same answers, and are compared with the first.
     """
     from saiten.api.auditing import audit, choices_of, preview
-    from saiten.api.options import Checked
+    from saiten.api.options import CheckedOptions
     from saiten.report.audit import audit_view, preview_view
 
     if dry_run:
-        checked = Checked.of(options)
+        checked = CheckedOptions.of(options)
         choices = choices_of(checked, preset, kinds or None, max_miss)
         with aside():
             planned = preview(file, graders or None, checked, choices, export)

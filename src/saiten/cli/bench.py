@@ -46,8 +46,8 @@ def command(
     questions are saiten's own, and the scores are not comparable with published ones.
     """
     from saiten.api.bench import export_questions, plan_task, prepare_task
-    from saiten.api.options import Checked
-    from saiten.api.running import execute, rehearse
+    from saiten.api.options import CheckedOptions
+    from saiten.api.running import estimate_cost, execute
     from saiten.core import SetupError
     from saiten.report.plain import plain
 
@@ -62,7 +62,7 @@ def command(
         else:
             print_view(plain(line))
         return
-    checked = Checked.of(options)
+    checked = CheckedOptions.of(options)
     with aside():
         chosen, prepared = prepare_task(task, data or (), checked, prompt, ask, candidates)
         plan = plan_task(chosen, prepared, checked, sheets or (), not no_baselines)
@@ -73,5 +73,5 @@ def command(
         examples = len(summary.results) == 1 or any(result.error for result in summary.results)
         conclude(summary, as_json, show, examples)
     with aside():
-        estimate = rehearse(plan, checked)
+        estimate = estimate_cost(plan, checked)
     print_estimate(estimate, as_json)

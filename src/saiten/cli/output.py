@@ -11,7 +11,7 @@ import typer
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from saiten.engine.estimate import Estimate
+    from saiten.engine.estimate import CostEstimate
     from saiten.engine.summary import Summary
 
 
@@ -52,7 +52,7 @@ def _echo(text: str) -> None:
         discard_output()
 
 
-def print_estimate(estimate: "Estimate", as_json: bool) -> None:
+def print_estimate(estimate: "CostEstimate", as_json: bool) -> None:
     """Print what a dry run found."""
     if as_json:
         print_json(estimate.model_dump(mode="json"))

@@ -60,7 +60,7 @@ def command(
     with speaking(lang), suppress(KeyboardInterrupt):
         require("web", "The quiz")
 
-        from saiten.api.options import Checked
+        from saiten.api.options import CheckedOptions
         from saiten.web.quiz.banner import banner
         from saiten.web.quiz.launch import Address, Opened, run_quiz
 
@@ -68,5 +68,5 @@ def command(
             typer.echo(banner(quiz, lang))
 
         address = Address(host, port, allow_host or ())
-        asyncio.run(run_quiz(deck, graders or (), address, Checked.of(options), ready))
+        asyncio.run(run_quiz(deck, graders or (), address, CheckedOptions.of(options), ready))
     tell("The quiz has stopped. Its answers are kept for the next start.", lang)

@@ -38,10 +38,10 @@ def carry_out(
     show: bool,
 ) -> None:
     """Run or grade a file and print the summary; or, in a dry run, print only an estimate."""
-    from saiten.api.options import Checked
-    from saiten.api.running import execute, prepare, rehearse
+    from saiten.api.options import CheckedOptions
+    from saiten.api.running import estimate_cost, execute, prepare
 
-    checked = Checked.of(options)
+    checked = CheckedOptions.of(options)
     with aside():
         plan = prepare(kind, path, graders or None, checked)
     if not dry_run:
@@ -49,5 +49,5 @@ def carry_out(
             summary = execute(plan, checked)
         conclude(summary, as_json, show)
     with aside():
-        estimate = rehearse(plan, checked)
+        estimate = estimate_cost(plan, checked)
     print_estimate(estimate, as_json)

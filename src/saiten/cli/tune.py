@@ -48,7 +48,7 @@ def command(
     Learns a threshold, a judge's guidance and examples, or a head, from labels, rulings and
     mutants. The change is tested once on cases set aside, and written only if it is clearly better.
     """
-    from saiten.api.options import Checked
+    from saiten.api.options import CheckedOptions
     from saiten.api.tuning import preview, tune
     from saiten.report.tune import preview_view, tune_view
 
@@ -57,7 +57,7 @@ def command(
     options["output"] = outputs
     if dry_run:
         with aside():
-            planned = preview(file, graders or None, Checked.of(options), own)
+            planned = preview(file, graders or None, CheckedOptions.of(options), own)
         if as_json:
             print_json(planned.model_dump(mode="json"))
         else:

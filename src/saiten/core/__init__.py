@@ -2,6 +2,7 @@
 
 from saiten.core.calls import Reply, Request, Stop, Tool, Usage
 from saiten.core.cases import Answer, Case, Message, Row, ToolCall
+from saiten.core.counts import Counts
 from saiten.core.errors import CallError, DataError, SaitenError, SetupError, did_you_mean
 from saiten.core.languages import LANGS, Lang, parse_lang
 from saiten.core.protocols import Grader, Model
@@ -14,6 +15,7 @@ __all__ = [
     "Answer",
     "CallError",
     "Case",
+    "Counts",
     "DataError",
     "Edit",
     "Exchange",

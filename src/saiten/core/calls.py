@@ -48,7 +48,8 @@ class Usage:
     input: int = 0
     output: int = 0
     cached: int = 0
-    cache_write: int = field(default=0, compare=False)  # Programs compare with three counts.
+    # Left out of ==, so that a usage still equals `Usage(input, output, cached)`.
+    cache_write: int = field(default=0, compare=False)
 
     @classmethod
     def of(cls, given: Any) -> "Usage":

@@ -3,14 +3,14 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from saiten.core import OUTCOMES, Outcome, Trial
+from saiten.core import OUTCOMES, Counts, Outcome, Trial
 from saiten.engine.excerpts import answer_text, brief
 from saiten.stats import confusion
 from saiten.stats.corrected import corrected_rate
 from saiten.stats.intervals import Estimate
 from saiten.store.given_labels import answered
 
-# The correction holds for any prediction at all, so undecided rows stay in it, as a shrug. Leaving
+# The correction holds for any prediction at all, so undecided rows stay in it, at 0.5. Leaving
 # them out would bias the rate wherever the grader is unsure of wrong answers more than right ones.
 _PREDICTION: dict[Outcome, float] = {"pass": 1.0, "fail": 0.0, "unsure": 0.5, "error": 0.5}
 
@@ -41,8 +41,8 @@ class Agreement:
 
     labelled: int
     unlabelled: int
-    right: dict[Outcome, int]
-    wrong: dict[Outcome, int]
+    right: Counts
+    wrong: Counts
     false_passes: int
     false_fails: int
     false_pass_rate: Estimate | None
@@ -110,8 +110,8 @@ class AgreementTally:
         return Agreement(
             labelled=labelled - self._repeats[True],
             unlabelled=sum(cell.total() for cell in unknown.values()) - self._repeats[False],
-            right={outcome: cell.total() for outcome, cell in right.items()},
-            wrong={outcome: cell.total() for outcome, cell in wrong.items()},
+            right=Counts((outcome, cell.total()) for outcome, cell in right.items()),
+            wrong=Counts((outcome, cell.total()) for outcome, cell in wrong.items()),
             false_passes=wrong["pass"].total(),
             false_fails=right["fail"].total(),
             false_pass_rate=false_pass,

@@ -166,7 +166,7 @@ def _checked(reply: object, name: str) -> Reply:
     if reply.stop not in get_args(Stop):
         raise CallError(f"{name} ended its reply for an unknown reason, {reply.stop!r:.80}.")
     if reply.answer.tool_calls:
-        to_json(reply.answer)  # Arguments that cannot be stored cost this call alone.
+        to_json(reply.answer)  # Raises here, so that bad arguments fail only this call.
     timed = isinstance(reply.latency, int | float) and 0 <= reply.latency < math.inf
     latency, usage = reply.latency if timed else None, Usage.of(reply.usage)
     return Reply(reply.answer, reply.stop, usage, latency, _probabilities(reply, name))

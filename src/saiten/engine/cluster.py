@@ -32,7 +32,9 @@ class Cluster:
 
     def remote(self, spec: GraderSpec, grader: Grader, lang: Lang, timeout: float | None) -> Grader:
         """A stand-in for `grader`, which each worker builds once from `spec`."""
-        order = _Order(replace(spec, base=spec.base.absolute()), lang, _identity(grader), timeout)
+        order = _Order(
+            replace(spec, base=spec.base.absolute()), lang, _recipe_digest(grader), timeout
+        )
         return _Remote(self.client, order, grader)
 
 
@@ -73,7 +75,7 @@ async def connect(address: str) -> AsyncIterator[Cluster]:
 class _Order:
     spec: GraderSpec
     lang: Lang
-    identity: str
+    recipe_digest: str
     timeout: float | None
 
 
@@ -126,7 +128,7 @@ class _Batch:
         self.order, self.pairs = order, pairs
 
 
-def _identity(grader: Grader) -> str:
+def _recipe_digest(grader: Grader) -> str:
     return digest(__version__, grader.recipe)
 
 
@@ -135,7 +137,7 @@ def _mark(batch: _Batch) -> list[Verdict]:
     order = batch.order
     grader = order.spec.build(Setting(lang=order.lang))
     sent_whole = any(map(callable, order.spec.options.values()))  # A function, without its source.
-    if not sent_whole and _identity(grader) != order.identity:
+    if not sent_whole and _recipe_digest(grader) != order.recipe_digest:
         raise SetupError(
             f"A worker's '{order.spec.type}' grader differs from this machine's. "
             "Install the same saiten and the same files on every worker."

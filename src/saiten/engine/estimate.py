@@ -10,12 +10,12 @@ from saiten.engine.boundary import asks_judge, verdict_of
 from saiten.engine.session import Controls, Job, Session, jobs_of
 from saiten.engine.spending import GUESSED_REPLY_TOKENS, Account, Budget, prompt_tokens
 from saiten.engine.stored import METER, Meter, StoredModel
-from saiten.engine.summary import Figures, Spending
+from saiten.engine.summary import JsonModel, Spending
 from saiten.store import Store, has_runs
 from saiten.suite.plan import Plan
 
 
-class Estimate(Figures):
+class CostEstimate(JsonModel):
     """In `spending`, `asked` counts the calls still to make and `paid` is their guessed cost."""
 
     answers: int
@@ -23,7 +23,7 @@ class Estimate(Figures):
     notes: tuple[str, ...]
 
 
-class _Rehearsal(StoredModel):
+class _DryRunModel(StoredModel):
     """Finds stored replies as a run would, and counts the others without asking."""
 
     def __init__(
@@ -39,19 +39,21 @@ class _Rehearsal(StoredModel):
         return self._store.reply(key) or (self._store.reply(earlier) if earlier else None)
 
     async def _ask(self, key: str, request: Request) -> Reply:
-        # Code, whose replies are not reusable, has no tokens in a real run either, unless priced.
+        # A function model with no price reports no tokens in a real run, so none are guessed.
         counted = self.reusable or self.account.price
         usage = Usage(prompt_tokens(request), GUESSED_REPLY_TOKENS) if counted else Usage()
         self.account.add(usage, request, None, reused=False)
         raise CallError("Not asked in a dry run.")
 
 
-async def estimate(plan: Plan, controls: Controls, jobs: Iterable[Job] | None = None) -> Estimate:
+async def estimate(
+    plan: Plan, controls: Controls, jobs: Iterable[Job] | None = None
+) -> CostEstimate:
     """Rehearse `jobs`, by default the plan's. No local model or user's grader is run."""
     with ExitStack() as stack:
         stored = has_runs(controls.store) and not controls.fresh
         store = stack.enter_context(Store(controls.store)) if stored else None
-        session = Session(plan, controls, partial(_Rehearsal, store))
+        session = Session(plan, controls, partial(_DryRunModel, store))
         answers = 0
         for job in jobs_of(plan) if jobs is None else jobs:
             session.check([job])
@@ -79,4 +81,4 @@ async def estimate(plan: Plan, controls: Controls, jobs: Iterable[Job] | None = 
         if grader.costly and asks_judge(grader)
     ]
     spending = tuple(model.account.spending() for model in models)
-    return Estimate(answers=answers, spending=spending, notes=tuple(notes))
+    return CostEstimate(answers=answers, spending=spending, notes=tuple(notes))

@@ -18,9 +18,9 @@ class Identities:
 
     def __init__(self) -> None:
         self._known: list[tuple[object, str]] = []
-        self._seats: Counter[tuple[str, str]] = Counter()
+        self._seen: Counter[tuple[str, str]] = Counter()
 
-    def of(self, thing: Model | Grader, recipe: str) -> str:
+    def of(self, thing: Model | Grader, recipe_digest: str) -> str:
         """What to add to the digest of its recipe: nothing, where that recipe says it all."""
         if isinstance(thing, FunctionModel):
             # One that is named by its file is known by that file, whatever it holds when loaded.
@@ -29,9 +29,9 @@ class Identities:
             code = self._fingerprint(thing)
         else:
             return ""
-        # Two that look alike may yet differ in what cannot be seen, so each is asked.
-        twins = self._seats[recipe, code]
-        self._seats[recipe, code] += 1
+        # Equal fingerprints may hide different state, so two in one run share no replies.
+        twins = self._seen[recipe_digest, code]
+        self._seen[recipe_digest, code] += 1
         return f"{code}+{twins}" if twins else code
 
     def carry_over(self) -> None:

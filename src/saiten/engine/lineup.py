@@ -21,7 +21,7 @@ _HOW = "Name one with -g, as in -g exact, or with 'graders:'."
 
 
 @dataclass
-class Entry:
+class BuiltGrader:
     """A built grader. `kept_as` goes into the keys of its verdicts, where they are kept."""
 
     spec: GraderSpec
@@ -36,7 +36,7 @@ class Lineup:
         self._setting, self._identities = setting, identities
         self.notes: list[str] = []
         self._default = _by_name([self._build(spec) for spec in plan.graders])
-        self._built: dict[str, list[Entry]] = {}
+        self._built: dict[str, list[BuiltGrader]] = {}
         file = case_file_of(plan.rows)
         self._base = file.folder if file else Path()
         rows = plan.rows if file and "graders" in file.columns.fields else ()
@@ -47,10 +47,10 @@ class Lineup:
             raise SetupError(f"No grader. {_HOW}")
         self.named = self._gather(rows if self._reads_own else ())
 
-    def __iter__(self) -> Iterator[tuple[str, Entry]]:
+    def __iter__(self) -> Iterator[tuple[str, BuiltGrader]]:
         return ((name, entry) for name, entries in self.named.items() for entry in entries)
 
-    def of(self, row: Row, names: Sequence[str] | None = None) -> dict[str, Entry]:
+    def of(self, row: Row, names: Sequence[str] | None = None) -> dict[str, BuiltGrader]:
         """The graders that a row is due, by the names that results use: all, or those `names`."""
         entries = self._default
         if row.graders and self._reads_own:
@@ -72,8 +72,8 @@ class Lineup:
         kind = {key: first[key] for key in ("type", "version") if key in first}
         return kind | {"cases": [recipes[key] for key in sorted(recipes)]}
 
-    def _gather(self, rows: Iterable[Row]) -> dict[str, list[Entry]]:
-        used: dict[str, dict[int, Entry]] = {}
+    def _gather(self, rows: Iterable[Row]) -> dict[str, list[BuiltGrader]]:
+        used: dict[str, dict[int, BuiltGrader]] = {}
         for row in rows:
             if not (entries := self.of(row)):
                 raise DataError(f"{row.place}: this case has no grader of its own. {_HOW}")
@@ -86,20 +86,20 @@ class Lineup:
             self.notes.append(f"Every case has its own graders, in place of {', '.join(idle)}.")
         return {name: [*used[name].values()] for name in self._default | used if name in used}
 
-    def _own(self, item: Any, place: str) -> list[Entry]:
+    def _own(self, item: Any, place: str) -> list[BuiltGrader]:
         key = repr(item)
         if key not in self._built:
             self._built[key] = [self._build(spec) for spec in read_grader(item, self._base, place)]
         return self._built[key]
 
-    def _build(self, spec: GraderSpec) -> Entry:
+    def _build(self, spec: GraderSpec) -> BuiltGrader:
         grader = spec.build(self._setting)
         if spec.change:
             self.notes += cast("Tuned", grader).notes(spec.name or spec.type)
         if not grader.costly:
-            return Entry(spec, grader, None)
-        signed = signature(grader.recipe)
-        return Entry(spec, grader, (__version__, signed, self._identities.of(grader, signed)))
+            return BuiltGrader(spec, grader, None)
+        own = signature(grader.recipe)
+        return BuiltGrader(spec, grader, (__version__, own, self._identities.of(grader, own)))
 
 
 def signature(recipe: Mapping[str, Any]) -> str:
@@ -107,6 +107,6 @@ def signature(recipe: Mapping[str, Any]) -> str:
     return f"{recipe.get('type')}|v{recipe.get('version', 1)}|{digest(recipe)[:10]}"
 
 
-def _by_name(entries: Sequence[Entry]) -> dict[str, Entry]:
+def _by_name(entries: Sequence[BuiltGrader]) -> dict[str, BuiltGrader]:
     names = unique_names("grader", [(entry.spec.name, entry.spec.type) for entry in entries])
     return dict(zip(names, entries, strict=True))

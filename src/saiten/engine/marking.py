@@ -100,7 +100,7 @@ class AnswerKey:
         return self._taught.get(same_text(sentence)) or self.rulings.taught(Case(sentence))
 
     def basis(self, sentence: str) -> tuple[str, ...]:
-        """The texts on which a verdict rests. The grader is not among them: marks outlast it."""
+        """The references and context behind a verdict. Not the recipe: marks outlast an upgrade."""
         case = self.case(sentence)
         return (*case.references, case.context) if case.context else case.references
 
@@ -116,5 +116,5 @@ class AnswerKey:
         if attempt.basis is None:
             return True
         then, now = set(attempt.basis), set(self.basis(attempt.input))
-        # One more right way to say it makes no right answer wrong.
+        # Adding a reference cannot turn a pass into a fail.
         return then <= now if attempt.verdict.passed else then == now

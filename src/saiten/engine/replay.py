@@ -43,12 +43,14 @@ def replay_plan(store: Store, run: RunInfo) -> Plan:
         replace(choice, templates=own.get(model.name, {}))
         for model, choice in zip(models, model_choices(models), strict=True)
     )
-    seats = {m.name: (m, prompt.variant(c.templates)) for m, c in zip(models, choices, strict=True)}
+    by_name = {
+        m.name: (m, prompt.variant(c.templates)) for m, c in zip(models, choices, strict=True)
+    }
     rows: dict[str, Row] = {}
     for trial in store.trials(run.id, labelled=False):
         rows.setdefault(trial.row.id, replace(trial.row, graders=()))
         if trial.model:
-            model, asked_with = seats[trial.model]
+            model, asked_with = by_name[trial.model]
             model.remember(trial, asked_with)
     return Plan(
         title=run.title,

@@ -29,7 +29,7 @@ async def run_plan(plan: Plan, controls: Controls, conclude: Conclude | None = N
     if plan.gate:
         _check_named("The gate", "model", plan.gate.models, filter(None, models))
         named = plan.gate.graders
-        # Of some cases only, a grader may be missing because the cases that name it are.
+        # In a run of a subset, the cases that name a gated grader may all have been left out.
         if not (hasattr(plan.rows, "source") and any(name in session.graders for name in named)):
             _check_named("The gate", "grader", named, session.graders)
     count = session.check(jobs_of(plan))

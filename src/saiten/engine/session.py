@@ -25,7 +25,7 @@ from saiten.core.serial import digest
 from saiten.engine.asking import ask, request_for
 from saiten.engine.boundary import Boundary, asks_judge
 from saiten.engine.identity import Identities
-from saiten.engine.lineup import Entry, Lineup, signature
+from saiten.engine.lineup import BuiltGrader, Lineup, signature
 from saiten.engine.roster import Roster, Wrap
 from saiten.engine.spending import OverBudget
 from saiten.engine.stored import METER, Meter, StoredModel
@@ -76,7 +76,7 @@ def jobs_of(plan: Plan) -> Iterator[Job]:
 class _Turn:
     job: Job
     row: Row
-    graders: dict[str, Entry]
+    graders: dict[str, BuiltGrader]
     position: int
     slot: int
     model: StoredModel | None
@@ -234,13 +234,13 @@ class Session:
                 entry.grader = cluster.remote(entry.spec, entry.grader, self.plan.lang, timeout)
 
     def _turns(self, jobs: Iterable[Job]) -> Iterator[_Turn]:
-        seats = [(m, n) for m in self.models or [None] for n in range(self.plan.repeats)]
+        draws = [(m, n) for m in self.models or [None] for n in range(self.plan.repeats)]
         for job in jobs:
             # The file's own answer, and its label, say nothing about a model's answer.
             row = replace(job.row, answer=None, label=None, error=None) if self.models else job.row
             position, graders = self.recorder.add_row(row), self.lineup.of(row, job.graders)
-            for seat, (model, repeat) in enumerate(seats):
-                yield _Turn(job, row, graders, position, seat * len(self.graders), model, repeat)
+            for draw, (model, repeat) in enumerate(draws):
+                yield _Turn(job, row, graders, position, draw * len(self.graders), model, repeat)
 
     async def _take(self, turn: _Turn, on_trial: Callable[[Trial, int], None]) -> None:
         job, model, row = turn.job, turn.model, turn.row
@@ -261,7 +261,7 @@ class Session:
             self.recorder.add_trial(turn.position, slot, trial)
             on_trial(trial, turn.position)
 
-    async def _mark(self, entry: Entry, case: Case, answer: Answer, meter: Meter) -> Verdict:
+    async def _mark(self, entry: BuiltGrader, case: Case, answer: Answer, meter: Meter) -> Verdict:
         key = entry.kept_as and digest(entry.kept_as, case, answer, meter.repeat)
         if key and (kept := self.recorder.verdict(key)):
             return kept
@@ -271,7 +271,7 @@ class Session:
         finally:
             METER.reset(token)
         if verdict.outcome == "error":
-            # Kept, a judge's unusable reply would repeat this error in every later run.
+            # If stored, a judge's unusable reply would repeat this error in every later run.
             unusable = {exchange.reply for exchange in verdict.exchanges if exchange.problem}
             for call, reply in meter.calls:
                 if reply.stop != "length" and reply.text in unusable:

@@ -82,7 +82,7 @@ class StoredModel(Model):
     async def complete(self, request: Request) -> Reply:
         """A stored or a new reply. Equal requests that overlap share one call."""
         if self._loop and self._loop is not asyncio.get_running_loop():
-            # A user's grader asks its judge from the loop on which it is timed.
+            # A user's grader runs on the watchdog's event loop, and the store is on the run's.
             there = asyncio.run_coroutine_threadsafe(self.complete(request), self._loop)
             return await asyncio.wrap_future(there)
         meter = METER.get()

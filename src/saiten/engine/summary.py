@@ -1,6 +1,5 @@
 """What a run comes to. As JSON, this is what `--json` prints and what the store keeps."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from math import ceil
 from pathlib import Path
@@ -9,16 +8,16 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from saiten.core import OUTCOMES, Finding, Outcome, Trial
+from saiten.core import OUTCOMES, Counts, Finding, Outcome, Trial
 from saiten.engine.agreement import Agreement
-from saiten.engine.gates.checks import Check
+from saiten.engine.gates.checks import GateCheck
 from saiten.stats.gate import GateResult
 from saiten.stats.repeats import Reliability
 from saiten.store import Store
 from saiten.tables.export import flat_record
 
 
-class Figures(BaseModel):
+class JsonModel(BaseModel):
     """Frozen data whose JSON keys may be Python keywords, such as `pass`."""
 
     model_config = ConfigDict(
@@ -26,7 +25,7 @@ class Figures(BaseModel):
     )
 
 
-class Marks(Figures):
+class Marks(JsonModel):
     """How many answers got each verdict. `score` is the mean over `pass` and `fail`, or null."""
 
     total: int
@@ -39,21 +38,26 @@ class Marks(Figures):
     @classmethod
     def of(cls, outcomes: Iterable[Outcome]) -> "Marks":
         """Count outcomes that have no partial scores."""
-        counts = Counter(outcomes)
-        decided = counts["pass"] + counts["fail"]
-        score = counts["pass"] / decided if decided else None
-        named = {outcome: counts[outcome] for outcome in OUTCOMES}
-        return Marks(total=counts.total(), score=score, **named)
+        counts = Counts.of(outcomes)
+        score = counts["pass"] / counts.graded if counts.graded else None
+        return Marks.model_validate({"total": counts.total, "score": score} | counts)
+
+    @property
+    def outcomes(self) -> Counts:
+        """The four counts as one value."""
+        return Counts(
+            zip(OUTCOMES, (self.passed, self.failed, self.unsure, self.error), strict=True)
+        )
 
 
-class Counts(Marks):
+class ScoreSummary(Marks):
     """A score never stands without the four counts, and has its interval."""
 
     interval: tuple[float, float] | None
     metrics: dict[str, float] = {}
 
 
-class Example(Figures):
+class Example(JsonModel):
     """A trial that did not pass, in brief."""
 
     id: str
@@ -63,23 +67,23 @@ class Example(Figures):
     findings: tuple[Finding, ...] = ()
 
 
-class _Named(Figures):
+class _Named(JsonModel):
     model: str | None
     grader: str
 
 
-class Result(Counts, _Named):
+class Result(ScoreSummary, _Named):
     """One grader's figures for one model. `slices` go from a tag, to its value, to the counts."""
 
     signature: str
     gate: GateResult | None = None
-    slices: dict[str, dict[str, Counts]] = {}
+    slices: dict[str, dict[str, ScoreSummary]] = {}
     agreement: Agreement | None = None
     reliability: Reliability | None = None
     examples: tuple[Example, ...] = ()
 
 
-class Latency(Figures):
+class Latency(JsonModel):
     """Seconds for one reply. A reused reply counts with the time that it first took."""
 
     median: float
@@ -95,7 +99,7 @@ class Latency(Figures):
         return cls(median=round(median(ordered), 4), p95=p95, max=ordered[-1])
 
 
-class Spending(Figures):
+class Spending(JsonModel):
     """What one model or judge used. Tokens and `cost` cover reused replies; `paid` does not.
 
     Money is in US dollars, and None where the price is unknown.
@@ -112,7 +116,7 @@ class Spending(Figures):
     latency: Latency | None = None
 
 
-class StoredRun(Figures):
+class StoredRun(JsonModel):
     """What every stored run's summary has. It is `complete` with every verdict that was due."""
 
     run: str
@@ -150,7 +154,7 @@ class Summary(StoredRun):
 
     results: tuple[Result, ...]
     min_score: float | None = None
-    checks: tuple[Check, ...] = ()
+    checks: tuple[GateCheck, ...] = ()
 
     @property
     def exit_status(self) -> int:

@@ -1,14 +1,14 @@
 """Trials to results, in one pass and without keeping the trials."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from saiten.core import Outcome, Trial
+from saiten.core import Counts, Outcome, Trial
 from saiten.engine.agreement import AgreementTally
 from saiten.engine.excerpts import answer_text, brief
-from saiten.engine.summary import Counts, Example, Result
+from saiten.engine.summary import Example, Result, ScoreSummary
 from saiten.stats.intervals import ClusteredMean
 from saiten.stats.repeats import reliability
 from saiten.suite.prompt import tag_of
@@ -17,12 +17,12 @@ _EXAMPLES = 3
 """Of each outcome but `pass`."""
 
 
-class Scores:
+class ScoreTally:
     """The four counts, and the clustered mean of the scores, and the mean of each metric."""
 
     def __init__(self, unsure_scores_zero: bool = False) -> None:
         self._zero = unsure_scores_zero
-        self._outcomes: Counter[Outcome] = Counter()
+        self._outcomes = Counts()
         self._mean = ClusteredMean()
         self._metrics: dict[str, list[float]] = defaultdict(lambda: [0.0, 0])
 
@@ -36,10 +36,10 @@ class Scores:
             self._metrics[name][0] += value
             self._metrics[name][1] += 1
 
-    def counts(self) -> Counts:
+    def summary(self) -> ScoreSummary:
         """The figures so far."""
-        return Counts(
-            total=self._outcomes.total(),
+        return ScoreSummary(
+            total=self._outcomes.total,
             passed=self._outcomes["pass"],
             failed=self._outcomes["fail"],
             unsure=self._outcomes["unsure"],
@@ -56,10 +56,10 @@ class Tally:
     def __init__(
         self, by: Sequence[str] = (), repeats: int = 1, unsure_scores_zero: bool = False
     ) -> None:
-        self.scores = Scores(unsure_scores_zero)
+        self.scores = ScoreTally(unsure_scores_zero)
         self._repeats = repeats
-        self._slices: dict[str, dict[str, Scores]] = {
-            tag: defaultdict(lambda: Scores(unsure_scores_zero)) for tag in by
+        self._slices: dict[str, dict[str, ScoreTally]] = {
+            tag: defaultdict(lambda: ScoreTally(unsure_scores_zero)) for tag in by
         }
         self._agreement = AgreementTally()
         self._tries: dict[str, tuple[int, int, int]] = {}
@@ -83,9 +83,9 @@ class Tally:
         """The figures, with the result's `model`, `grader`, `signature` and `gate` as named."""
         return Result(
             **named,
-            **dict(self.scores.counts()),
+            **dict(self.scores.summary()),
             slices={
-                tag: {value: slices[value].counts() for value in _in_order(slices)}
+                tag: {value: slices[value].summary() for value in _in_order(slices)}
                 for tag, slices in self._slices.items()
             },
             agreement=self._agreement.result(),

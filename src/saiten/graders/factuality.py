@@ -82,7 +82,7 @@ class Factuality(MeaningGrader[FactualityOptions]):
         self, ours: list[Check], theirs: list[Check], counted: tuple[str, ...]
     ) -> tuple[Relation, list[Finding]]:
         added, missing = ([c for c in side if c.status in counted] for side in (ours, theirs))
-        # To be no mere addition, it takes the place of a fact, or repeats one with a change.
+        # An added claim conflicts only if it replaces a fact, or repeats one with a change.
         conflicts = [
             check
             for check in added

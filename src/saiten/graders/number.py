@@ -11,7 +11,7 @@ from pydantic import Field
 from saiten.core import Answer, Case, DataError, Finding, Verdict
 from saiten.graders.base import BaseGrader, Setting
 from saiten.loading.validation import Strict
-from saiten.text.numbers import Quantity, Reading, Unit, find_numbers, is_formula, read_number
+from saiten.text.numbers import NumberReading, Quantity, Unit, find_numbers, is_formula, read_number
 from saiten.text.wording import Wording
 
 _LARGEST = Fraction(10**300)
@@ -95,7 +95,7 @@ class Number(BaseGrader[NumberOptions]):
         absolute, relative = self.options.tolerance, self.options.relative_tolerance
         return max(Fraction(str(absolute)), Fraction(str(relative)) * abs(wanted))
 
-    def _unread(self, reading: Reading, answer: Answer) -> Verdict:
+    def _unread(self, reading: NumberReading, answer: Answer) -> Verdict:
         if reading.doubt == "none":
             if _NOTHING.search(answer.text):
                 return Verdict("unsure", explanation=self._say("number_maybe_zero"))

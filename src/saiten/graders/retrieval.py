@@ -88,7 +88,7 @@ class Retrieval(BaseGrader[RetrievalOptions]):
         if unknowable := [item for item in missing if not _comparable(item, passages)]:
             return Verdict("unsure", explanation=say("passages_unlike", item=unknowable[0][:80]))
         hits = set(filter(None, ranks))
-        # One passage may hold several of the wanted texts, and then fewer places would do.
+        # One passage may hold several of the wanted texts, so the ideal ranking is shorter.
         due = min(len(hits) + len(missing), self.options.k or len(wanted))
         places = self.options.k or len(passages)
         return Verdict.scored(

@@ -14,7 +14,7 @@ from saiten.text.wording import Wording
 Level = str | int | float
 
 
-class Item(Strict):
+class RubricItem(Strict):
     """One criterion: described `levels`, a yes/no `question`, or something to `count`."""
 
     name: str = Field(pattern=r"\S", max_length=64)
@@ -58,7 +58,7 @@ class Item(Strict):
 class RubricOptions(JudgeOptions):
     """Options of `rubric`."""
 
-    criteria: list[Item] = Field(min_length=1, max_length=30)
+    criteria: list[RubricItem] = Field(min_length=1, max_length=30)
     threshold: float = Field(0.5, ge=0, le=1)
     """The pass mark, as a share of the points: 0.7 for 21 of 30."""
 
@@ -121,7 +121,7 @@ class Rubric(JudgedGrader[RubricOptions]):
         )
 
 
-def _field(item: Item) -> dict[str, Any]:
+def _field(item: RubricItem) -> dict[str, Any]:
     levels = list(item.scale)
     whole = all(isinstance(level, int) for level in levels)
     kind = "string" if item.question else "integer" if whole else "number"
@@ -130,7 +130,7 @@ def _field(item: Item) -> dict[str, Any]:
     )
 
 
-def _shown(item: Item) -> dict[str, Any]:
+def _shown(item: RubricItem) -> dict[str, Any]:
     levels = sorted((item.levels or {}).items(), reverse=True)
     return {**item.model_dump(), "levels": [(_plain(points), text) for points, text in levels]}
 

@@ -10,7 +10,7 @@ import regex
 
 from saiten.core import Answer, Case, DataError, Finding, Outcome, Verdict
 from saiten.graders.judging import Judge, JudgedGrader, JudgeOptions
-from saiten.graders.judging.prompt import Prompt
+from saiten.graders.judging.prompt import JudgePrompt
 from saiten.graders.judging.quotes import one_of, quotes_of
 from saiten.loading.documents import read_document
 from saiten.text.normalise import narrow
@@ -56,13 +56,13 @@ class TranslationJudge(JudgedGrader[TranslationJudgeOptions]):
     main_option = "prompt"
 
     @cached_property
-    def _prompt(self) -> Prompt:
+    def _prompt(self) -> JudgePrompt:
         name = self.options.prompt or "checklist"
         if name in _BUILT_IN:
-            return Prompt.load(f"{self.kind}-{name}", self.setting.lang)
+            return JudgePrompt.load(f"{self.kind}-{name}", self.setting.lang)
         copy = self.setting.base / Path(name).expanduser()
         style = "plain" if _asks_for_verdict(read_document(copy)) else "checklist"
-        return Prompt.load(f"{self.kind}-{style}", self.setting.lang, copy)
+        return JudgePrompt.load(f"{self.kind}-{style}", self.setting.lang, copy)
 
     def check(self, case: Case) -> None:
         """Refuse a case with nothing to translate."""

@@ -29,9 +29,9 @@ class SuiteTests(pytest.File):
             raise self.CollectError(f"{self.path}: a suite needs 'cases:' and 'graders:'.")
         answered = plan.models or (isinstance(plan.rows, CaseFile) and plan.rows.has_answers)
         if answered or not plan.audit:
-            yield _Run.from_parent(self, name="run")
+            yield _RunTest.from_parent(self, name="run")
         if plan.audit:
-            yield _Audit.from_parent(self, name="audit")
+            yield _AuditTest.from_parent(self, name="audit")
 
 
 class _Test(pytest.Item):
@@ -44,7 +44,7 @@ class _Test(pytest.Item):
         return super().repr_failure(excinfo, style)
 
 
-class _Run(_Test):
+class _RunTest(_Test):
     def runtest(self) -> None:
         summary = run(self.path, progress=False)
         # With no gate the command exits 0 whatever the score, but a test must be able to fail.
@@ -53,7 +53,7 @@ class _Run(_Test):
             pytest.fail(as_text(summary_view(summary)), pytrace=False)
 
 
-class _Audit(_Test):
+class _AuditTest(_Test):
     def runtest(self) -> None:
         summary = audit(self.path, progress=False)
         if summary.gate != "pass":

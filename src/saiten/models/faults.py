@@ -57,7 +57,7 @@ _RETRY_DELAY = re.compile(r'"retrydelay": "([\d.]{1,12})s"')
 
 
 @dataclass(eq=False)
-class Fault(Exception):
+class CallFault(Exception):
     """One attempt went wrong. `wait` is how many seconds the server asked for.
 
     `billed` is set where the attempt is paid for all the same.
@@ -85,11 +85,11 @@ class Rejection(Exception):
         return json.dumps(self.body, default=str)[:20_000].lower()
 
 
-def diagnose(rejection: Rejection, settings: Collection[str], key_name: str) -> Fault:
+def diagnose(rejection: Rejection, settings: Collection[str], key_name: str) -> CallFault:
     """Classify an error. `settings` are the request's keys that are the same in every call."""
     kind, summary = _classify(rejection, settings, key_name)
     wait = _wait(rejection.headers, rejection.text)
-    return Fault(kind, summary, error_message(rejection.body), wait, rejection.billed)
+    return CallFault(kind, summary, error_message(rejection.body), wait, rejection.billed)
 
 
 def _classify(rejection: Rejection, settings: Collection[str], key_name: str) -> tuple[Kind, str]:

@@ -109,7 +109,7 @@ def _extra_parameters(code: UserCode) -> dict[str, inspect.Parameter]:
     try:
         signature = inspect.signature(code.target)
     except (TypeError, ValueError):
-        return {}  # Some built-in functions do not tell.
+        return {}  # Some built-in functions have no signature.
     if not signature.parameters:
         raise SetupError(f"'{code.name}' takes no argument. A model is a function of the prompt.")
     return dict(list(signature.parameters.items())[1:])

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from saiten.core import Reply
-from saiten.models.faults import Fault, Kind
+from saiten.models.faults import CallFault, Kind
 from saiten.models.queueing import ServerQueue
 from saiten.models.throttle import Throttle
 
@@ -44,20 +44,20 @@ class Retrier:
         self._jitter = random.Random()
 
     async def run(self, attempt: Callable[[], Awaitable[Reply]]) -> Reply:
-        """The first reply that `attempt` gives, or else its last `Fault`."""
+        """The first reply that `attempt` gives, or else its last `CallFault`."""
         spent = failures = 0
         at_start = seen = self.replies
         while True:
             async with self._throttle as era:
                 try:
                     return await self._once(attempt)
-                except Fault as caught:
+                except CallFault as caught:
                     fault = caught
                 if fault.kind not in _COST:
                     raise fault
                 if fault.wait is not None and fault.wait > LONGEST_HINT:
                     summary = f"the server asks for a wait of {fault.wait:.0f} s, so try later"
-                    raise Fault("setup", summary, fault.detail)
+                    raise CallFault("setup", summary, fault.detail)
                 if fault.kind == "throttled":
                     self._throttle.throttled(era)
                     self._check_lockout(fault)
@@ -65,10 +65,10 @@ class Retrier:
                 spent += self._cost(fault, others_got_through=self.replies > seen)
                 seen = self.replies
                 if spent >= _PATIENCE:
-                    # With no reply to anyone for so long, later calls need not each find that out.
+                    # No call has had a reply meanwhile, so later ones fail fast.
                     self._outage |= self.replies == at_start and failures > 3
                     raise replace(fault, summary=f"{fault.summary} ({failures} attempts)")
-                # The slot is kept through the pause, or another call would only take the blow.
+                # The slot is kept through the pause, or another call would fail in its place.
                 await asyncio.sleep(self._pause(fault, failures))
 
     async def _once(self, attempt: Callable[[], Awaitable[Reply]]) -> Reply:
@@ -76,21 +76,23 @@ class Retrier:
             async with self._limit(self._timeout):
                 reply = await attempt()
         except TimeoutError:
-            raise Fault("timeout", f"timed out after {self._timeout:g} s") from None
+            raise CallFault("timeout", f"timed out after {self._timeout:g} s") from None
         self.replies += 1
         self._outage, self._locked_out_at = False, None
         self._throttle.succeeded()
         return reply
 
-    def _check_lockout(self, fault: Fault) -> None:
+    def _check_lockout(self, fault: CallFault) -> None:
         """Waiting out every case of a long run, one by one, would take hours."""
         now = time.monotonic()
         self._locked_out_at = self._locked_out_at or now
         if now - self._locked_out_at > LONGEST_LOCKOUT:
             self._locked_out_at = None
-            raise Fault("setup", "the rate limit lets no call through, so try later", fault.detail)
+            raise CallFault(
+                "setup", "the rate limit lets no call through, so try later", fault.detail
+            )
 
-    def _cost(self, fault: Fault, others_got_through: bool) -> int:
+    def _cost(self, fault: CallFault, others_got_through: bool) -> int:
         if self._outage:
             return _COST_IN_OUTAGE
         if fault.kind == "unreachable" and not self.replies:
@@ -99,7 +101,7 @@ class Retrier:
             return _COST_OF_QUEUEING
         return _COST[fault.kind]
 
-    def _pause(self, fault: Fault, failures: int) -> float:
+    def _pause(self, fault: CallFault, failures: int) -> float:
         if fault.kind == "timeout":
             return 0
         if fault.wait:

@@ -10,7 +10,7 @@ from saiten.core import Answer, CallError, Model, Reply, Request, SetupError, Us
 from saiten.loading.secrets import Secrets
 from saiten.models.dialects import DIALECTS
 from saiten.models.endpoint import Endpoint
-from saiten.models.faults import Fault, Rejection, diagnose
+from saiten.models.faults import CallFault, Rejection, diagnose
 from saiten.models.queueing import ServerQueue
 from saiten.models.retries import Retrier
 from saiten.models.shapes import Shapes
@@ -58,7 +58,7 @@ class ServedModel(Model):
         await client.close()
 
     async def exchange(self, client: Any, request: Request, shapes: Shapes) -> Reply:
-        """Make one attempt. It may raise `Rejection`, `Fault`, or the transport's own errors."""
+        """Make one attempt. It may raise `Rejection`, `CallFault`, or a transport's error."""
         raise NotImplementedError
 
     def rename(self, common: str, own: str) -> None:
@@ -94,16 +94,16 @@ class ServedModel(Model):
             try:
                 reply = await self._attempt(client, request, shapes)
                 return replace(reply, latency=time.perf_counter() - started)
-            except Fault as fault:
+            except CallFault as fault:
                 if fault.billed:
                     billed.append(fault.billed)
-                if fault.kind == "bad_call" and request.tools:  # It is not given another try.
+                if fault.kind == "bad_call" and request.tools:  # A wrong answer, so no retry.
                     return Reply(Answer(self._detail(fault)), "malformed")
                 raise
 
         try:
             reply = shapes.restore(await self._retrier.run(attempt))
-        except Fault as fault:
+        except CallFault as fault:
             reply = self._settle(fault, request, billed)
         if billed:
             reply = replace(reply, usage=sum(billed, reply.usage))
@@ -119,31 +119,31 @@ class ServedModel(Model):
         except Rejection as rejection:
             fixed = {*self.params, *self.spec.params, "schema", "response_format", "tools"}
             raise diagnose(rejection, fixed, self.endpoint.key_name) from None
-        except (Fault, SetupError):
+        except (CallFault, SetupError):
             raise
         except UnicodeEncodeError:
-            raise Fault("call", "the prompt is not valid Unicode") from None
+            raise CallFault("call", "the prompt is not valid Unicode") from None
         except FORMAT_ERRORS as error:
             raise misshapen(error) from None
         except Exception as error:
             if type(error) is ValueError:
-                raise Fault("parameter", "the SDK refused the request", str(error)) from None
+                raise CallFault("parameter", "the SDK refused the request", str(error)) from None
             raise self._transport_fault(error) from None
 
-    def _transport_fault(self, error: BaseException) -> Fault:
+    def _transport_fault(self, error: BaseException) -> CallFault:
         from aiohttp import ClientConnectorError, ConnectionTimeoutError
 
         # Each SDK wraps the transport's error in its own, and the innermost says the most.
         while not isinstance(error, ClientConnectorError | ConnectionTimeoutError):
             if error.__cause__ is None:
-                return Fault("transient", "the connection broke", str(error) or repr(error))
+                return CallFault("transient", "the connection broke", str(error) or repr(error))
             error = error.__cause__
-        return Fault("unreachable", f"cannot connect to {self.endpoint.url}", str(error))
+        return CallFault("unreachable", f"cannot connect to {self.endpoint.url}", str(error))
 
-    def _detail(self, fault: Fault) -> str:
+    def _detail(self, fault: CallFault) -> str:
         return " ".join(self.endpoint.scrub(fault.detail).split())[:_LONGEST_DETAIL]
 
-    def _settle(self, fault: Fault, request: Request, billed: list[Usage]) -> Reply:
+    def _settle(self, fault: CallFault, request: Request, billed: list[Usage]) -> Reply:
         detail = self._detail(fault)
         if fault.kind == "filtered":
             return Reply(Answer(detail), "refusal")

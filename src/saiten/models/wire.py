@@ -8,7 +8,7 @@ from typing import Any
 from saiten.core import Answer, Reply, Stop, Usage
 from saiten.core.calls import token_count
 from saiten.core.cases import MalformedCall
-from saiten.models.faults import Fault, Rejection
+from saiten.models.faults import CallFault, Rejection
 
 Json = dict[str, Any]
 
@@ -20,7 +20,7 @@ def read(
     usage_of: Callable[[Json], Usage],
     answer_of: Callable[[Json], tuple[Answer, Stop]],
 ) -> Reply:
-    """The reply. Where there is none, the `Fault` still says what the attempt was billed."""
+    """The reply. Where there is none, the `CallFault` still says what the attempt was billed."""
     data = _decode(body)
     usage = usage_of(data)
     try:
@@ -28,12 +28,12 @@ def read(
     except Rejection as rejection:
         raise replace(rejection, billed=usage if usage != Usage() else None) from None
     except MalformedCall as error:
-        fault = Fault("bad_call", "the model wrote a tool call that cannot be read", str(error))
+        fault = CallFault("bad_call", "the model wrote a tool call that cannot be read", str(error))
     except FORMAT_ERRORS as error:
         fault = misshapen(error)
-    except Fault as caught:
+    except CallFault as caught:
         fault = caught
-    # With no count, a model that got as far as replying has still been paid.
+    # A reply is billed even where the server reported no usage.
     unbilled = fault.kind == "transient" and usage == Usage()
     raise fault if unbilled else replace(fault, billed=usage)
 
@@ -64,14 +64,16 @@ def filtered(part: str, reason: object) -> tuple[Answer, Stop]:
     return Answer(f"A content filter stopped the {part} ({reason})."), "refusal"
 
 
-def misshapen(error: Exception) -> Fault:
+def misshapen(error: Exception) -> CallFault:
     """The fault for a reply in which a field is missing, or of another type."""
-    return Fault("call", "the reply is not in the API's format", repr(error))
+    return CallFault("call", "the reply is not in the API's format", repr(error))
 
 
-def unknown_stop(reason: object) -> Fault:
+def unknown_stop(reason: object) -> CallFault:
     """The fault for a stop reason that does not say whether the text is whole."""
-    return Fault("call", "the reply ended for an unknown reason", f"The server said {reason!r}.")
+    return CallFault(
+        "call", "the reply ended for an unknown reason", f"The server said {reason!r}."
+    )
 
 
 def _decode(body: bytes | str) -> Json:
@@ -79,8 +81,8 @@ def _decode(body: bytes | str) -> Json:
         data = json.loads(body)
     except (ValueError, RecursionError):
         if body.lstrip()[:9].lower() in ("<!doctype", b"<!doctype"):
-            raise Fault("unreachable", "the base URL leads to a web page, not an API") from None
+            raise CallFault("unreachable", "the base URL leads to a web page, not an API") from None
         data = None
     if not isinstance(data, dict):
-        raise Fault("transient", "the reply is not a JSON object")
+        raise CallFault("transient", "the reply is not a JSON object")
     return data

@@ -17,7 +17,7 @@ Ids = tuple[int, ...]
 _EXIT_GRACE_SECONDS = 2
 
 
-class _Turns:
+class _ModelThread:
     """The one thread on which all models run.
 
     Each model already uses every core, so they take turns, and those that wait get fuller batches.
@@ -41,7 +41,7 @@ class _Turns:
             self._queue.get()()
 
 
-_TURNS = _Turns()
+_MODEL_THREAD = _ModelThread()
 
 
 class Batcher(Generic[Item, Result]):
@@ -77,14 +77,14 @@ class Batcher(Generic[Item, Result]):
             if self._waiting and self._idle.is_set():
                 self._idle.clear()
                 atexit.register(self._stop)
-                _TURNS.add(self._turn)
+                _MODEL_THREAD.add(self._turn)
         return await asyncio.gather(*(asyncio.wrap_future(future) for _, _, future in jobs))
 
     def _turn(self) -> None:
         time.sleep(self._linger)
         if batch := self._take():
             self._settle(batch)
-            _TURNS.add(self._turn)
+            _MODEL_THREAD.add(self._turn)
 
     def _take(self) -> list[tuple[Item, Future[Result]]]:
         batch: list[tuple[Item, Future[Result]]] = []
@@ -120,7 +120,7 @@ class Batcher(Generic[Item, Result]):
         self._idle.wait(_EXIT_GRACE_SECONDS)
 
 
-class Remembering(Generic[Result]):
+class LruCached(Generic[Result]):
     """A batcher's `work` on token ids that computes nothing twice.
 
     It keeps the results for the most recently used texts, up to `tokens` in all. Only the batcher's

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
 _RIVALS = 12
 _MOST_PASSES = 8
-# After its departure, the model must prefer a token by this many nats to the line's own.
-_LOYALTY = 4.0
+# A logit bias, in nats, towards the line's own tokens once the first edit is made.
+_COPY_BIAS = 4.0
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,8 @@ class Copy:
                 draft = rest[rest.index(token) + 1 :] if token in rest else ()
                 memory, logits = _predict(decoder, (token, *draft[:-1]), past)
                 # The new token has come before the line's next, or in its place.
-                logits[0, list({*rest[:2], *draft[:1]})] += _LOYALTY
-                logits[range(1, len(draft)), draft[1:]] += _LOYALTY
+                logits[0, list({*rest[:2], *draft[:1]})] += _COPY_BIAS
+                logits[range(1, len(draft)), draft[1:]] += _COPY_BIAS
                 best = logits.argmax(1).tolist()
                 kept = next((i for i, own in enumerate(draft) if best[i] != own), len(best) - 1)
                 written, token = (*written, token, *best[:kept]), best[kept]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from saiten.loading.usercode import in_thread
-from saiten.neural.batching import Batcher, Ids, Remembering
+from saiten.neural.batching import Batcher, Ids, LruCached
 from saiten.neural.hub import fetch
 from saiten.neural.loading import load_model, load_tokenizer, once
 from saiten.neural.spans import Span, encode, pool
@@ -36,7 +36,7 @@ class Embedder:
 
         quicken(self._model)
         keep_on_disk(self._model, fetch(MODEL))
-        self._batcher = Batcher(Remembering(self._run, 30_000), capacity=1024, weight=len)
+        self._batcher = Batcher(LruCached(self._run, 30_000), capacity=1024, weight=len)
 
     async def embed(self, texts: Iterable[tuple[str, Sequence[Span]]]) -> list[Embedded]:
         """Embed each text, and the spans of characters given with it. May raise `TooLong`."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from saiten.loading.usercode import in_thread
-from saiten.neural.batching import Batcher, Ids, Remembering
+from saiten.neural.batching import Batcher, Ids, LruCached
 from saiten.neural.hub import fetch
 from saiten.neural.loading import load_model, load_tokenizer, once
 from saiten.neural.spans import Span, encode, pool
@@ -39,8 +39,8 @@ class Entailment:
         keep_on_disk(model, fetch(MODEL))
         self._tokenizer, self._model = load_tokenizer(MODEL), Deberta(model)
         self._labels = [self._model.labels[label] for label in Relation._fields]
-        self._batcher = Batcher(Remembering(self._classify, 200_000), capacity=512, weight=len)
-        self._encoder = Batcher(Remembering(self._average, 20_000), capacity=512, weight=len)
+        self._batcher = Batcher(LruCached(self._classify, 200_000), capacity=512, weight=len)
+        self._encoder = Batcher(LruCached(self._average, 20_000), capacity=512, weight=len)
         self._proofreader = Batcher(self._proofread, capacity=512, weight=len)
 
     async def relate(self, pairs: Iterable[tuple[str, str]]) -> list[Relation]:

@@ -13,8 +13,8 @@ from jinja2 import TemplateError
 from saiten.core import Answer, CallError, Message, Reply, SetupError, Stop, Usage
 from saiten.loading.usercode import in_thread
 from saiten.neural.batching import Batcher, Ids
-from saiten.neural.generation_batch import Stepper
-from saiten.neural.generation_choices import Choices
+from saiten.neural.generation_batch import BatchDecoder
+from saiten.neural.generation_choices import ChoiceTree
 from saiten.neural.generation_sampling import Sampler, Sampling
 from saiten.neural.hub import fetch
 from saiten.neural.loading import device, load_model, load_tokenizer, once
@@ -29,7 +29,7 @@ _LINGER_SECONDS = 0.03
 
 
 @dataclass(frozen=True)
-class Prompt:
+class GenerationRequest:
     """One reply to generate. `grammar` is in llguidance's Lark syntax.
 
     With two or more `choices`, nothing is generated: the reply is the likeliest of those texts,
@@ -45,8 +45,8 @@ class Prompt:
 
 
 @dataclass
-class _Row:
-    prompt: Prompt
+class _Sequence:
+    prompt: GenerationRequest
     abandoned: threading.Event
     sampler: Sampler
     given: list[int]
@@ -56,7 +56,7 @@ class _Row:
     probabilities: dict[str, float] | None = None
 
 
-_Job = tuple[Prompt, threading.Event]
+_Job = tuple[GenerationRequest, threading.Event]
 
 
 class _Abandoned(CallError):
@@ -80,8 +80,8 @@ class Generator:
         self._ends = [token for token in dict.fromkeys(ends) if token is not None]
         controls = [t.content for t in tokenizer.added_tokens_decoder.values() if t.special]
         self._control = re.compile("|".join(map(re.escape, controls)) or "(?!)")
-        self._stepper = Stepper(model)
-        self._rows: list[_Row] = []
+        self._stepper = BatchDecoder(model)
+        self._rows: list[_Sequence] = []
         self._batcher = Batcher(
             self._work, _CPU_BATCH_TOKENS if on_cpu else _GPU_BATCH_TOKENS, _weight, _LINGER_SECONDS
         )
@@ -90,7 +90,7 @@ class Generator:
             for layer in stack if isinstance(stack, torch.nn.ModuleList) else ():
                 layer.register_forward_pre_hook(self._stop_if_abandoned)
 
-    async def generate(self, prompt: Prompt) -> Reply:
+    async def generate(self, prompt: GenerationRequest) -> Reply:
         """The reply, or `CallError` for a prompt that the model's context cannot hold."""
         abandoned = threading.Event()
         try:
@@ -112,8 +112,8 @@ class Generator:
             self._stepper.finish()
         return [self._reply(row) for row in rows]
 
-    def _choose(self, rows: list[_Row]) -> None:
-        trees = [Choices([self._tokens(text) for text in row.prompt.choices]) for row in rows]
+    def _choose(self, rows: list[_Sequence]) -> None:
+        trees = [ChoiceTree([self._tokens(text) for text in row.prompt.choices]) for row in rows]
         pairs = list(zip(rows, trees, strict=True))
         prompts = [[*row.given, *fork] for row, tree in pairs for fork in tree.forks]
         logits = iter(self._stepper.peek(prompts))
@@ -126,7 +126,7 @@ class Generator:
     def _tokens(self, text: str) -> Ids:
         return tuple(self._tokenizer.encode(text, add_special_tokens=False))
 
-    def _decode(self, rows: list[_Row]) -> None:
+    def _decode(self, rows: list[_Sequence]) -> None:
         logits = self._stepper.start([row.given for row in rows])
         while True:
             for row, scores in zip(rows, logits, strict=True):
@@ -142,7 +142,7 @@ class Generator:
         if all(row.abandoned.is_set() for row in self._rows):
             raise _Abandoned
 
-    def _prepare(self, prompt: Prompt, abandoned: threading.Event) -> _Row:
+    def _prepare(self, prompt: GenerationRequest, abandoned: threading.Event) -> _Sequence:
         given, room = self._encode(prompt), prompt.sampling.max_tokens
         if not given:
             raise CallError("The prompt is empty.")
@@ -156,7 +156,7 @@ class Generator:
 
             matcher = LLMatcher(self._guide, prompt.grammar, log_level=0)
         sampler = Sampler(prompt.sampling, self._defaults, prompt.seed, matcher)
-        return _Row(prompt, abandoned, sampler, given, room)
+        return _Sequence(prompt, abandoned, sampler, given, room)
 
     @cached_property
     def _guide(self) -> Any:
@@ -164,7 +164,7 @@ class Generator:
 
         return from_tokenizer(self._tokenizer, n_vocab=self._vocabulary, eos_token=self._ends)
 
-    def _encode(self, prompt: Prompt) -> list[int]:
+    def _encode(self, prompt: GenerationRequest) -> list[int]:
         turns = [{"role": m.role, "content": self._as_text(m.content)} for m in prompt.messages]
         if not self._tokenizer.chat_template:
             return list(self._tokenizer.encode("\n\n".join(turn["content"] for turn in turns)))
@@ -178,7 +178,7 @@ class Generator:
             text = self._render([{**turns[1], "content": joined}, *turns[2:]], prompt)
         return list(self._tokenizer.encode(text, add_special_tokens=False))
 
-    def _render(self, turns: list[dict[str, str]], prompt: Prompt) -> Any:
+    def _render(self, turns: list[dict[str, str]], prompt: GenerationRequest) -> Any:
         return self._tokenizer.apply_chat_template(
             turns, tokenize=False, add_generation_prompt=True, **prompt.template_settings
         )
@@ -187,7 +187,7 @@ class Generator:
         """Split control tokens with a zero-width space, or an answer could end its own turn."""
         return self._control.sub(lambda found: f"{found[0][0]}\u200b{found[0][1:]}", content)
 
-    def _stop(self, row: _Row) -> Stop | None:
+    def _stop(self, row: _Sequence) -> Stop | None:
         if row.made[-1] in self._ends or row.sampler.complete:
             return "done"
         if stops := row.prompt.sampling.stop:
@@ -203,7 +203,7 @@ class Generator:
             )
         )
 
-    def _reply(self, row: _Row) -> Reply:
+    def _reply(self, row: _Sequence) -> Reply:
         if found := row.probabilities:
             likeliest = max(found, key=found.__getitem__)
             return Reply(Answer(likeliest), usage=Usage(len(row.given), 1), probabilities=found)

@@ -6,7 +6,7 @@ from typing import Any
 from saiten.neural.generation_prefixes import Layers, PrefixCache, cache_of, common_prefix
 
 
-class Stepper:
+class BatchDecoder:
     """The key-value cache of the batch in hand, which starts from those of earlier prompts.
 
     A judge's instructions are most of each prompt, so they are read once and kept between batches.

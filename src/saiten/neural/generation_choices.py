@@ -7,7 +7,7 @@ from typing import Any
 from saiten.neural.batching import Ids
 
 
-class Choices:
+class ChoiceTree:
     """Replies as tokens, none of which begins another.
 
     `forks` has each run of tokens after which they go different ways, and the tokens that can

@@ -10,7 +10,7 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from saiten.engine.audit.preview import Preview
+from saiten.engine.audit.preview import AuditPreview
 from saiten.engine.audit.summary import AuditSummary, GraderAudit, KindResult, Miss
 from saiten.report import audit_phrases as phrases
 from saiten.report.audit_edits import edit_pieces, shortened
@@ -58,7 +58,7 @@ def audit_view(
     return Group(*parts, "", plain(advice), plain(f"  {command}", "cyan"))
 
 
-def preview_view(preview: Preview) -> RenderableType:
+def preview_view(preview: AuditPreview) -> RenderableType:
     """The first mutants of each kind, and what grading them all would take."""
     parts: list[RenderableType] = []
     for kind, count in preview.kinds.items():

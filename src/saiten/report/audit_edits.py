@@ -37,7 +37,7 @@ def _changes(old: list[str], new: list[str]) -> list[list[str]]:
     changes = [["", "", ""]]
     for step in Levenshtein.opcodes(old, new):
         before = "".join(old[step.src_start : step.src_end])
-        # A space or a particle that two edits happen to share would chop them into confetti.
+        # A space or a particle that two edits happen to share would fragment the diff.
         if step.tag == "equal" and len(before.strip()) > 1:
             changes.append([before, "", ""])
         else:

@@ -8,7 +8,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from saiten.core import OUTCOMES, Outcome
-from saiten.engine.compare.summary import Change, Comparison, Comparisons, Shift
+from saiten.engine.compare.summary import ChangedCase, Comparison, Comparisons, ScoreShift
 from saiten.report.grids import MAX_SLICES, figures_table, slices_left_out
 from saiten.report.phrases import result_name
 from saiten.report.plain import plain
@@ -32,7 +32,7 @@ def comparisons_view(found: Comparisons, every_case: bool = False) -> Renderable
     return Group(*parts[1:])
 
 
-def changes_by_kind(comparison: Comparison) -> dict[str, Sequence[Change]]:
+def changes_by_kind(comparison: Comparison) -> dict[str, Sequence[ChangedCase]]:
     """The cases that broke, got worse and got better, each with the largest change first."""
     return {
         "broke": comparison.broken,
@@ -91,14 +91,14 @@ def _finding(comparison: Comparison) -> str:
     return f"{second} {way} than {first}, by more than noise: {figures}."
 
 
-def _figures(shift: Shift) -> str:
+def _figures(shift: ScoreShift) -> str:
     return (
         f"{shift.difference:+.3f} (95% interval {interval_text(shift)}) over "
         f"{shift.paired:,} cases, {shift.better:,} better and {shift.worse:,} worse"
     )
 
 
-def scores_text(change: Change) -> str:
+def scores_text(change: ChangedCase) -> str:
     """Such as: 1.00 → 0.50, or 1.00 → error."""
     second = change.outcomes[1] if change.second is None else f"{change.second:.2f}"
     return f"{change.first:.2f} → {second}"
@@ -123,12 +123,12 @@ def _sides(comparison: Comparison) -> Table:
     scores = (comparison.first_score, comparison.second_score)
     for title, side, score in zip(("first", "second"), sides, scores, strict=True):
         names = [title, side.run, *[side.model or ""] * asked, side.grader]
-        counts = (f"{side.outcomes[outcome]:,}" for outcome in OUTCOMES)
+        counts = (f"{count:,}" for count in side.outcomes.values())
         table.add_row(*map(plain, names), Text(_score(score), "bold"), *counts)
     return table
 
 
-def _slices(tag: str, slices: Mapping[str, Shift]) -> Iterator[RenderableType]:
+def _slices(tag: str, slices: Mapping[str, ScoreShift]) -> Iterator[RenderableType]:
     table = figures_table(
         [tag], ["cases", "first", "second", "difference", "95% interval", "broke"]
     )
@@ -146,7 +146,7 @@ def _slices(tag: str, slices: Mapping[str, Shift]) -> Iterator[RenderableType]:
     yield from slices_left_out(slices)
 
 
-def _changes(title: str, changes: Sequence[Change], most: int) -> Iterator[RenderableType]:
+def _changes(title: str, changes: Sequence[ChangedCase], most: int) -> Iterator[RenderableType]:
     if not changes:
         return
     colour = "green" if title == "better" else "red"
@@ -168,11 +168,11 @@ def _score(score: float | None) -> str:
     return "–" if score is None else f"{score:.3f}"
 
 
-def difference_text(shift: Shift) -> str:
+def difference_text(shift: ScoreShift) -> str:
     """The difference, with its sign."""
     return "–" if shift.difference is None else f"{shift.difference:+.3f}"
 
 
-def interval_text(shift: Shift) -> str:
+def interval_text(shift: ScoreShift) -> str:
     """Its interval."""
     return " to ".join(f"{end:+.3f}" for end in shift.interval or ())

@@ -1,6 +1,6 @@
 """What a run's gate found, in words."""
 
-from saiten.engine.gates.checks import Check
+from saiten.engine.gates.checks import GateCheck
 from saiten.engine.summary import Summary
 
 _MOST = 4
@@ -22,7 +22,7 @@ def gate_conclusion(summary: Summary) -> str:
     return line
 
 
-def _passed(check: Check, summary: Summary) -> str:
+def _passed(check: GateCheck, summary: Summary) -> str:
     sliced = ", overall or in any slice" if any(each.slice for each in summary.checks) else ""
     if check.rule == "baseline":
         wholes = [c for c in summary.checks if c.rule == "baseline" and c.grader and not c.slice]
@@ -31,7 +31,7 @@ def _passed(check: Check, summary: Summary) -> str:
     return f"at least {_limit(check)}{sliced}, even with every unsure and error scored 0"
 
 
-def _not_passed(check: Check) -> str:
+def _not_passed(check: GateCheck) -> str:
     name = " · ".join(filter(None, [check.model, check.grader])) or "the run"
     if check.slice:
         name += f" at {check.slice[0]}={check.slice[1]}"
@@ -44,11 +44,11 @@ def _not_passed(check: Check) -> str:
     return f"whether {name} reaches {_limit(check)} rests on answers with no score"
 
 
-def _limit(check: Check) -> str:
+def _limit(check: GateCheck) -> str:
     return f"{'a pass rate of ' if check.rule == 'min_pass_rate' else ''}{check.limit:g}"
 
 
-def _changes(checks: list[Check]) -> str:
+def _changes(checks: list[GateCheck]) -> str:
     worse, better, broke = (
         sum(getattr(check, count) for check in checks) for count in ("worse", "better", "broke")
     )

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from saiten.core import OUTCOMES
 from saiten.engine.audit.summary import AuditSummary
-from saiten.engine.compare.summary import Change, Comparisons
+from saiten.engine.compare.summary import ChangedCase, Comparisons
 from saiten.engine.excerpts import brief
-from saiten.engine.summary import Counts, Result, StoredRun, Summary
+from saiten.engine.summary import Result, ScoreSummary, StoredRun, Summary
 from saiten.engine.tune.summary import TuneSummary
 from saiten.report import audit_phrases, compare, phrases, tune_phrases
 from saiten.report.agreement import agreement_lines, agreement_notes, disagreement_text
@@ -49,11 +49,11 @@ def _table(
     return table + (f"\n\nand {len(listed) - most:,} more" if listed[most:] else "")
 
 
-def _scores(title: str, rows: Iterable[tuple[str, Counts]]) -> str:
+def _scores(title: str, rows: Iterable[tuple[str, ScoreSummary]]) -> str:
     return _table(
         (title, "score", "95% interval", *OUTCOMES),
         (
-            (name, phrases.score_text(c), phrases.interval_text(c), *phrases.four_counts(c))
+            (name, phrases.score_text(c), phrases.interval_text(c), *c.outcomes.values())
             for name, c in rows
         ),
     )
@@ -143,7 +143,7 @@ def _comparisons(found: Comparisons) -> Iterator[str]:
         yield _table(
             ("run", "result", *OUTCOMES),
             (
-                (side.run, phrases.result_name(side), *(side.outcomes.get(o, 0) for o in OUTCOMES))
+                (side.run, phrases.result_name(side), *side.outcomes.values())
                 for side in (each.first, each.second)
             ),
         )
@@ -163,6 +163,6 @@ def _comparisons(found: Comparisons) -> Iterator[str]:
             )
 
 
-def _change(change: Change) -> tuple[str, ...]:
+def _change(change: ChangedCase) -> tuple[str, ...]:
     texts = (change.input, " / ".join(change.references), *change.answers, change.reasons[1])
     return change.id, compare.scores_text(change), *map(brief, texts)

@@ -24,7 +24,7 @@ def count_titles(say: Wording, prefix: str = "") -> list[str]:
 def count_cells(marks: Marks) -> list[float | None]:
     """The score as a percentage, and the four counts that it never stands without."""
     score = None if marks.score is None else round(100 * marks.score, 1)
-    return [score, marks.passed, marks.failed, marks.unsure, marks.error]
+    return [score, *marks.outcomes.values()]
 
 
 def kind_name(say: Wording, kind: str) -> str:

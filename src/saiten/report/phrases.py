@@ -2,29 +2,24 @@
 
 from typing import TYPE_CHECKING
 
-from saiten.engine.summary import Counts, Example, Result, Spending, StoredRun, Summary
+from saiten.engine.summary import Example, Result, ScoreSummary, Spending, StoredRun, Summary
 from saiten.report.gate import gate_conclusion
 from saiten.report.percentages import percent_range
 from saiten.stats.repeats import Bounds
 
 if TYPE_CHECKING:
     from saiten.engine.audit.summary import AuditSummary, KindResult
-    from saiten.engine.compare.summary import Side
+    from saiten.engine.compare.summary import ComparedSide
 
 
-def score_text(counts: Counts) -> str:
+def score_text(counts: ScoreSummary) -> str:
     """A score to three places, never rounded to a perfect one."""
     return "–" if counts.score is None else _figure(counts.score)
 
 
-def interval_text(counts: Counts) -> str:
+def interval_text(counts: ScoreSummary) -> str:
     """Its interval."""
     return "–".join(map(_figure, counts.interval)) if counts.interval else "–"
-
-
-def four_counts(counts: Counts) -> tuple[int, int, int, int]:
-    """Pass, fail, unsure and error."""
-    return counts.passed, counts.failed, counts.unsure, counts.error
 
 
 def named_results(summary: Summary) -> list[tuple[str, Result]]:
@@ -49,7 +44,7 @@ def miss_counts(result: "KindResult") -> str:
     return ", ".join(parts + [f"{count:,} {name}" for name, count in undecided.items() if count])
 
 
-def result_name(result: "Result | Side") -> str:
+def result_name(result: "Result | ComparedSide") -> str:
     """The model, if there is one, and the grader."""
     return f"{result.model} · {result.grader}" if result.model else result.grader
 

@@ -8,8 +8,8 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from saiten.core import Finding, Outcome, Trial
-from saiten.engine.estimate import Estimate
-from saiten.engine.summary import Counts, Result, StoredRun, Summary
+from saiten.engine.estimate import CostEstimate
+from saiten.engine.summary import Result, ScoreSummary, StoredRun, Summary
 from saiten.report import phrases
 from saiten.report.agreement import agreement_view, disagreement_text
 from saiten.report.grids import MAX_SLICES, figures_table, slices_left_out
@@ -39,7 +39,7 @@ def summary_view(summary: Summary, examples: bool = True) -> RenderableType:
     return Group(*parts)
 
 
-def estimate_view(estimate: Estimate) -> RenderableType:
+def estimate_view(estimate: CostEstimate) -> RenderableType:
     """What a dry run found."""
     lines = map(phrases.estimate_line, estimate.spending)
     title = Text(f"Dry run: {estimate.answers:,} answers to grade. No call was made.", "bold")
@@ -60,7 +60,7 @@ def footer(summary: StoredRun) -> list[Text]:
 
 def counts_table(
     headers: Sequence[str],
-    rows: Iterable[tuple[Sequence[str], Counts]],
+    rows: Iterable[tuple[Sequence[str], ScoreSummary]],
     metrics: Sequence[str] = (),
 ) -> Table:
     """One line per score."""
@@ -68,7 +68,7 @@ def counts_table(
     means = (Column(plain(name), justify="right", overflow="fold") for name in metrics)
     table = figures_table(headers, figures, *means)
     for names, counts in rows:
-        numbers = phrases.four_counts(counts)
+        numbers = counts.outcomes.values()
         table.add_row(
             *map(plain, names),
             Text(phrases.score_text(counts), "bold"),

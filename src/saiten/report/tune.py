@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from saiten.engine.tune.preview import Preview
+from saiten.engine.tune.preview import TuningPreview
 from saiten.engine.tune.summary import TuneSummary
 from saiten.report import tune_phrases
 from saiten.report.grids import figures_table
@@ -31,7 +31,7 @@ def tune_view(summary: TuneSummary) -> RenderableType:
     return Group(*parts)
 
 
-def preview_view(preview: Preview) -> RenderableType:
+def preview_view(preview: TuningPreview) -> RenderableType:
     """What a dry run found."""
     lines = [tune_phrases.evidence_line(preview.evidence, preview.groups, preview.set_aside)]
     if preview.needed:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from saiten.engine.tune.summary import Attempt, TuneSummary
-from saiten.graders.tuned.file import Accuracy, Rate
+from saiten.engine.tune.summary import TriedChange, TuneSummary
+from saiten.graders.tuned.file import Accuracy, MissRate
 from saiten.report.percentages import percent, percent_range, points, points_range
 
 COLUMNS = ("set aside", "before", "after", "change, points")
@@ -94,12 +94,12 @@ def rate_rows(summary: TuneSummary) -> Iterator[tuple[str, str, str, str]]:
             yield title, _counts(before), _counts(after) if after else "", moved
 
 
-def _rate(accuracy: Accuracy | None, name: str) -> Rate | None:
+def _rate(accuracy: Accuracy | None, name: str) -> MissRate | None:
     source, _, which = name.partition(".")
     return getattr(getattr(accuracy, source), which) if accuracy else None
 
 
-def _counts(rate: Rate) -> str:
+def _counts(rate: MissRate) -> str:
     if rate.unsure == rate.total:
         return f"{rate.total:,} unsure"
     others = (
@@ -113,7 +113,7 @@ def _worse(names: list[str]) -> str:
     return " and ".join(_RATES[name] for name in names)
 
 
-def _attempt(tried: Attempt) -> str:
+def _attempt(tried: TriedChange) -> str:
     means = (f"{m} {tried.threshold}" if m == "threshold" else m for m in tried.means)
     but = f", but more {_worse(tried.worse)}" if tried.worse else ""
     return f"Tried {', '.join(means)}: {points(tried.gain)} points on the learning part{but}."

@@ -31,12 +31,12 @@ def kappa(true_pass: Cell, false_fail: Cell, false_pass: Cell, true_fail: Cell) 
     if not counts[0] + counts[1] or not counts[2] + counts[3]:
         return None
     value, _ = _kappa(counts)
-    # An imagined half group in each cell keeps a flawless small sample from a zero-width interval.
+    # Half a group of pseudo-counts in each cell, or a flawless sample has a zero-width interval.
     typical = sum(counts) / effective_groups(group_sizes(cells))
     centre, slopes = _kappa([count + typical / 2 for count in counts])
-    imagined = sum((typical * slope) ** 2 / 2 for slope in slopes)
-    reach = Z * sqrt(clustered_variance(zip(cells, slopes, strict=True)) + imagined)
-    low, high = max(-1.0, centre - reach), min(1.0, centre + reach)
+    prior = sum((typical * slope) ** 2 / 2 for slope in slopes)
+    margin = Z * sqrt(clustered_variance(zip(cells, slopes, strict=True)) + prior)
+    low, high = max(-1.0, centre - margin), min(1.0, centre + margin)
     return Estimate(value, (min(low, value), max(high, value)))
 
 

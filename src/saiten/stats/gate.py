@@ -9,7 +9,7 @@ Test = TypeVar("Test")
 
 GateResult = Literal["pass", "fail", "inconclusive"]
 
-# Ten scores of 0.1 must meet a line drawn at 0.1, whatever their binary sum is.
+# Ten scores of 0.1 must meet a threshold of 0.1, whatever their binary sum is.
 _ROUNDING = 1e-9
 # One tail of the two-sided test at 5%, so that no drop is clear which a comparison calls noise.
 _LEVEL = 0.025

@@ -10,7 +10,7 @@ Z = 1.959963984540054
 Interval = tuple[float, float]
 
 # A few groups that happen to agree must not look like certainty, so the observed spread is pooled
-# with this many imagined groups of the widest spread that scores in 0..1 can have.
+# with a prior of this many groups, of the widest spread that scores in 0..1 can have.
 _CAUTIOUS_GROUPS = 3.0
 
 

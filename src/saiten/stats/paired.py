@@ -60,11 +60,11 @@ class PairedDifference:
         count = self.count + typical
         centre = value * self.count / count
         squares = fsum((self._sums[g] - size * centre) ** 2 for g, size in self._sizes.items())
-        # They change by the most that is possible, less so the more groups show smaller changes.
+        # The prior's groups change by 1, shrunk towards the largest change that was seen.
         changes = [(total / self._sizes[g]) ** 2 for g, total in self._sums.items() if total]
-        imagined = (len(changes) * max(changes, default=0) + 1) / (len(changes) + 1)
-        reach = Z * sqrt(squares + typical**2 * (imagined + centre**2)) / count
-        return min(value, max(-1.0, centre - reach)), max(value, min(1.0, centre + reach))
+        prior = (len(changes) * max(changes, default=0) + 1) / (len(changes) + 1)
+        margin = Z * sqrt(squares + typical**2 * (prior + centre**2)) / count
+        return min(value, max(-1.0, centre - margin)), max(value, min(1.0, centre + margin))
 
 
 def sign_flip_test(changes: list[float]) -> float:

@@ -39,11 +39,13 @@ def reliability(cases: Iterable[tuple[int, int, int]], k: int) -> Reliability | 
 
     def all_among(passing: bool, benefit: bool) -> float:
         """The mean chance that k tries drawn from a case all pass, or all fail."""
-        chances = []
+        probabilities = []
         for (passes, undecided, tries), times in alike.items():
             good = passes + undecided * benefit
-            chances.append(times * comb(good if passing else tries - good, k) / comb(tries, k))
-        return fsum(chances) / count
+            probabilities.append(
+                times * comb(good if passing else tries - good, k) / comb(tries, k)
+            )
+        return fsum(probabilities) / count
 
     return Reliability(
         k,

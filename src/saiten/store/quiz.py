@@ -184,7 +184,8 @@ class QuizStore:
         with transaction(self._db):
             for statement in statements:
                 self._db.execute(statement, (value,))
-        self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds copies.
+        # The write-ahead log still has copies of what was erased.
+        self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _rows(text: str) -> tuple[Row, ...]:

@@ -18,7 +18,7 @@ from saiten.loading.documents import parse_yaml, read_document
 from saiten.loading.validation import validate
 
 if TYPE_CHECKING:
-    from saiten.graders.tuned.file import Change
+    from saiten.graders.tuned.file import GraderChange
 
 GraderLike = Union[str, Path, Mapping[str, Any], Callable[..., Any], Grader, "GraderSpec"]
 """`"number:tolerance=0.5"`, a YAML file, `{"number": {...}}`, a function or a grader."""
@@ -37,7 +37,7 @@ class GraderSpec:
     base: Path = Path()
     place: str = ""
     ready: Grader | None = None
-    change: "Change | None" = None
+    change: "GraderChange | None" = None
 
     def build(self, setting: Setting) -> Grader:
         """The grader, with paths in its options relative to where it was named."""
@@ -138,7 +138,7 @@ def _from_file(path: Path) -> list[GraderSpec]:
     return [spec for entry in entries for spec in read_grader(entry, path.parent, str(path))]
 
 
-def _without_tuning(item: Mapping[str, Any]) -> tuple[Mapping[str, Any], "Change | None"]:
+def _without_tuning(item: Mapping[str, Any]) -> tuple[Mapping[str, Any], "GraderChange | None"]:
     """An entry that `saiten tune` wrote has the section `tuned` beside the grader."""
     if "tuned" not in item or item.keys() <= {"tuned", "name"}:
         return item, None

@@ -21,7 +21,7 @@ from saiten.tables.cells import (
 )
 from saiten.tables.chats import last_asked, turns_of
 from saiten.tables.columns import Overrides, fold_header, headers_in
-from saiten.tables.fields import reading_of
+from saiten.tables.fields import mapping_of
 from saiten.tables.multiple_choice import KEYS, label_in, lettered, options_of
 from saiten.tables.records import Records, open_records
 from saiten.text.literals import json_in, list_in
@@ -63,7 +63,7 @@ class CaseFile:
         self._records = records.flat()
         self.where, self.sheet = records.where, records.sheet
         self.folder = Path(records.where).parent
-        self._reading = reading_of(self._records, overrides, templated)
+        self._reading = mapping_of(self._records, overrides, templated)
         self.columns = self._reading.columns
         self.notes = (*records.notes, *self._reading.notes)
         fields = self.columns.fields
@@ -117,7 +117,8 @@ class CaseFile:
     def _headerless(self) -> str:
         if not (headers := self._records.headers) or self._records.positional:
             return ""
-        # A question's options may be 英語 and 日本語, which are headers too. Its key never is.
+        # A first row of data may look like headers, as the options 英語 and 日本語 do. A last
+        # cell such as A or 2 gives it away.
         doubtful = len(self._keys) < 2 or re.fullmatch(r"[A-Z]|\d+", [*filter(None, headers)][-1])
         return " If the file has no header row, add --no-header." if doubtful else ""
 

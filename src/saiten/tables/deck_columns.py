@@ -86,7 +86,7 @@ def _by_script(columns: Sequence[Column], free: Sequence[int], sentences: int) -
         return [n for n in english if _stem(columns[n].header) == _stem(columns[english[0]].header)]
     if meaning_of(columns[sentences].header) == "input":
         return []
-    # Cards of words and phrases: the other side.
+    # In a deck of flashcards, the answer is the English column next to the prompt.
     beside = (n for n in (sentences + 1, sentences - 1) if n in free)
     return [n for n in beside if columns[n].mostly(_is_english)][:1]
 

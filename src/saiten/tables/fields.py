@@ -29,7 +29,7 @@ Chosen = dict[str, list[str]]
 
 
 @dataclass(frozen=True)
-class Reading:
+class RowMapping:
     """How to make a row of a record.
 
     The `options` columns are written into the input, and `key` turns the reference into a letter.
@@ -43,7 +43,9 @@ class Reading:
     notes: tuple[str, ...] = ()
 
 
-def reading_of(records: Records, overrides: Overrides, templated: Callable[[str], bool]) -> Reading:
+def mapping_of(
+    records: Records, overrides: Overrides, templated: Callable[[str], bool]
+) -> RowMapping:
     """Settle the columns. One that is `templated` is left for the prompt to lay out."""
     held = _held(records)
     chosen, base = _counted(headers_in(overrides))
@@ -65,7 +67,7 @@ def reading_of(records: Records, overrides: Overrides, templated: Callable[[str]
             "with --column options=HEADER."
         )
     else:
-        reading = Reading(assign({}), ())
+        reading = RowMapping(assign({}), ())
     tags = reading.columns.tags
     rare = max(held.values(), default=0) / 10 if len(tags) > _MANY_TAGS else 0
     notes = (*reading.notes, *_doubts(reading.columns))
@@ -132,7 +134,7 @@ def _multiple_choice(
     spare: list[str],
     assign: Callable[[Chosen], Columns],
     templated: Callable[[str], bool],
-) -> Reading:
+) -> RowMapping:
     shown = ", ".join(options)
     given = chosen.get("reference") or [h for h in spare if field_of(h) == "reference"]
     named = given[:1] or [h for h in spare if "reference" in second_choices(h)][:1]
@@ -148,18 +150,18 @@ def _multiple_choice(
         why = "the answers are numbers" if numbered else "the prompt uses them"
         note = f"The options in {shown} were not added, as {why}. Any key is as typed."
         keyed = {"reference": candidates[:1]} if candidates and not given else {}
-        return Reading(assign(keyed), (), notes=(note,))
+        return RowMapping(assign(keyed), (), notes=(note,))
     key = Key(given[0], base) if base else _key(records, options, candidates)
     doubtful = candidates or len(options) == 2 or options[0].isdigit()
     if key is None and doubtful and "options" not in chosen:
         note = f"The columns {shown} were not read as options, as no key names one of them."
-        return Reading(assign({}), (), notes=(note,))
+        return RowMapping(assign({}), (), notes=(note,))
     keyed = {"reference": [key.column]} if key and not given else {}
     columns = assign({"options": list(options), **keyed})
     note = f"The options in {shown} follow each question as A, B, …. {key.note if key else ''}"
     if key and key.reading == "text" and "answer" in columns.fields:
         key = None  # The recorded answers may be texts too, and `choice` takes either.
-    return Reading(columns, (), options, key, (note.strip(),))
+    return RowMapping(columns, (), options, key, (note.strip(),))
 
 
 def _key(records: Records, options: tuple[str, ...], candidates: list[str]) -> Key | None:

@@ -106,7 +106,7 @@ def check_unpacked_size(archive: zipfile.ZipFile, path: Path) -> None:
 @contextmanager
 def _reading(path: Path) -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # About styles and what saving would lose.
+        with warnings.catch_warnings(action="ignore"):  # openpyxl warns about styles.
             yield
     except DataError:
         raise

@@ -38,7 +38,7 @@ def check_target(path: Path, formats: Sequence[str] = FORMATS, inputs: Iterable[
             raise SetupError(f"{path} is a folder. Name a file.")
         if path.exists() and any(given.exists() and path.samefile(given) for given in inputs):
             raise SetupError(f"{path} is an input of this run. Write to another file.")
-        # Only trying tells. The folders that are missing are not made until there is a result.
+        # Test by writing, in the nearest folder that exists: none is made before a result.
         trial = next(folder for folder in path.parents if folder.exists()) / _draft(path).name
         trial.touch()
         trial.unlink()

@@ -21,7 +21,7 @@ _TIME = regex.compile(
 _NAMED = regex.compile(r"(?i)(?<noon>\b(?:noon|midday)\b|正午|中午(?! ?[\d十]))|\bmidnight\b|午夜")
 
 
-class Time(NamedTuple):
+class TimeOfDay(NamedTuple):
     """A time as written, and the minutes after midnight that it may mean: 2:30 has two."""
 
     text: str
@@ -30,7 +30,7 @@ class Time(NamedTuple):
     minutes: frozenset[int]
 
 
-def find_times(text: str) -> list[Time]:
+def find_times(text: str) -> list[TimeOfDay]:
     """Every time of day in a text, in order."""
     times = []
     for found in _TIME.finditer(narrow(text)):
@@ -42,9 +42,9 @@ def find_times(text: str) -> list[Time]:
         else:
             hours = [hour, hour + 12] if 0 < hour <= 12 and found["hour"][0] != "0" else [hour]
         minutes = frozenset((each * 60 + minute) % _DAY for each in hours)
-        times.append(Time(text[slice(*found.span())], *found.span(), minutes))
+        times.append(TimeOfDay(text[slice(*found.span())], *found.span(), minutes))
     for found in _NAMED.finditer(text):
-        times.append(Time(found[0], *found.span(), frozenset([720 if found["noon"] else 0])))
+        times.append(TimeOfDay(found[0], *found.span(), frozenset([720 if found["noon"] else 0])))
     return sorted(times, key=lambda time: time.start)
 
 

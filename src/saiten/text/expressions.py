@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from saiten.text.final_answer import CONCLUDING, MAX_CHARACTERS, Mark, final_answer
+from saiten.text.final_answer import CONCLUDING, MAX_CHARACTERS, MarkedAnswer, final_answer
 from saiten.text.normalise import narrow
 from saiten.text.numbers import Unit, lone_number, parse_unit, read_number
 from saiten.text.sentences import split_sentences
@@ -97,7 +97,7 @@ def without_unit(latex: str) -> tuple[str, Unit | str | None]:
     return value, parse_unit(name) or name.lower().removesuffix("s")
 
 
-def _marked(mark: Mark) -> str | None:
+def _marked(mark: MarkedAnswer) -> str | None:
     if mark.closed:
         return (_is_prose(mark.text) and _number(mark.text)) or as_latex(mark.text) or None
     display = _DELIMITED.match(mark.text)

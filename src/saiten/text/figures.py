@@ -6,7 +6,7 @@ from math import log10
 
 import regex
 
-from saiten.text.clock import Time, find_times
+from saiten.text.clock import TimeOfDay, find_times
 from saiten.text.numbers import Quantity, find_numbers
 
 # "Two people" may have been counted, and "passage 3" is no fact.
@@ -37,7 +37,7 @@ class Figures:
     def missing(self, sentence: str) -> Iterator[str]:
         """A sentence's figures that are not the source's, converted, or two of them added up."""
         for found in _figures(_LIST_LABEL.sub("", _CITATION.sub("", sentence))):
-            if isinstance(found, Time):
+            if isinstance(found, TimeOfDay):
                 # "Around noon" and "past midnight" are seldom exact.
                 named = not any(map(str.isnumeric, found.text))
                 known = named or not self._minutes.isdisjoint(found.minutes)
@@ -53,7 +53,7 @@ class Figures:
         """
         sentence = _CITATION.sub("", sentence) if any(map(str.isalpha, sentence)) else sentence
         for found in reversed(_figures(sentence)):
-            if isinstance(found, Time):
+            if isinstance(found, TimeOfDay):
                 clear = (time for time in self._times if len(time.minutes) == 1)
                 alike = [time.text for time in clear if time.minutes <= found.minutes]
             elif any(found.value == q.value and found.same_as(q) for q in self._stated):
@@ -72,11 +72,11 @@ class Figures:
         return len(terms) <= _MOST_TO_ADD and figure.value in totals
 
 
-def _figures(sentence: str) -> list[Time | Quantity]:
+def _figures(sentence: str) -> list[TimeOfDay | Quantity]:
     times = find_times(sentence)
     inside = {at for time in times for at in range(time.start, time.end)}
     others = (q for q in find_numbers(sentence) if inside.isdisjoint(range(q.start, q.end)))
-    found: list[Time | Quantity] = [*times, *others]
+    found: list[TimeOfDay | Quantity] = [*times, *others]
     return sorted(found, key=lambda each: each.start)
 
 

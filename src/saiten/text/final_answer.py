@@ -99,7 +99,7 @@ _WORD = re.compile(r"[a-z0-9]+|[^\W\x00-\x7f]")
 
 
 @dataclass(frozen=True)
-class Mark:
+class MarkedAnswer:
     """A marked answer, `text`, which starts at `start`. Its marker starts at `marker`.
 
     A box or a tag is `closed`: all of its text is the answer. After any other marker the text
@@ -137,10 +137,10 @@ class FinalAnswer:
     """
 
     text: str
-    marks: tuple[Mark, ...]
+    marks: tuple[MarkedAnswer, ...]
 
     @property
-    def last(self) -> tuple[Mark, ...]:
+    def last(self) -> tuple[MarkedAnswer, ...]:
         """The last mark, with any boxes that stand before it in its sentence."""
         first = len(self.marks) - 1
         while first > 0 and self.marks[first].closed and self.marks[first - 1].closed:
@@ -170,7 +170,7 @@ def final_answer(reply: str, question: str = "") -> FinalAnswer:
     return FinalAnswer(text[:end], tuple(_marks(plain[:end]) if end < len(plain) else marks))
 
 
-def _marks(text: str) -> list[Mark]:
+def _marks(text: str) -> list[MarkedAnswer]:
     """The first, and the last few: a model that is stuck in a loop may write thousands."""
     markers = list(_markers(text))
     return [_mark(found) for found in markers[:1] + markers[1:][-_MAX_MARKS:]]
@@ -191,20 +191,20 @@ def _markers(text: str) -> Iterator[re.Match[str]]:
         yield found
 
 
-def _mark(found: re.Match[str]) -> Mark:
+def _mark(found: re.Match[str]) -> MarkedAnswer:
     text, (at, start) = found.string, found.span()
     rest = text[start : start + _MAX_SPAN]
     if found["box"]:
-        return Mark(at, start, _braced(rest), closed=True, settles=True)
+        return MarkedAnswer(at, start, _braced(rest), closed=True, settles=True)
     if found["tag"]:
         inside = re.split(r"(?i)</(?:final_)?answer>|<\|end_of_box\|>", rest)[0]
         # A tag may hold a whole explanation.
-        return Mark(at, start, inside, closed=len(inside.split()) < 4, settles=True)
+        return MarkedAnswer(at, start, inside, closed=len(inside.split()) < 4, settles=True)
     lead = _LEAD_IN.match(rest)
     skipped = lead[0] if lead else ""
     settles = found["hashes"] or found["initial"] or _SETTLING.search(text, max(0, at - 12), start)
     span = _span(rest[len(skipped) :], below="\n" in skipped)
-    return Mark(at, start + len(skipped), span, closed=False, settles=bool(settles))
+    return MarkedAnswer(at, start + len(skipped), span, closed=False, settles=bool(settles))
 
 
 def _is_talk(found: re.Match[str]) -> bool:
@@ -234,7 +234,7 @@ def _braced(text: str) -> str:
     return ""
 
 
-def _next_question(text: str, marks: list[Mark], question: str) -> int:
+def _next_question(text: str, marks: list[MarkedAnswer], question: str) -> int:
     """Where a model that has answered starts on a question of its own, as base models do."""
     known = set(_WORD.findall(question.lower()))
     questions = list(_QUESTION.finditer(text))

@@ -93,7 +93,7 @@ def _add_labelling(app: FastAPI, store: Store) -> None:
     @app.post("/api/runs/{run}/labels")
     async def give_label(run: str, given: _Label) -> Response:
         sample = labelling(store.run(run).id)
-        # From a stale page it does nothing but catch up.
+        # A label from a stale page is ignored, and the page gets the current state.
         sample.label(given.place, given.label, given.answer)
         return _state(sample, given.answer)
 

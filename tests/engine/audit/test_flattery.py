@@ -8,7 +8,7 @@ from fakes import ScriptedModel
 import saiten
 from saiten import DataError, Mutation
 from saiten.api.auditing import choices_of, preview
-from saiten.api.options import Checked
+from saiten.api.options import CheckedOptions
 from saiten.report.audit import audit_view
 from saiten.report.audit_phrases import headline, is_clean, qualifications
 from saiten.report.plain import as_text
@@ -73,7 +73,7 @@ def test_graders_are_compared_on_real_mistakes_apart_from_mutants():
 
 
 def test_the_limit_and_the_dry_run_cover_them():
-    checked = Checked.of({"limit": 5})
+    checked = CheckedOptions.of({"limit": 5})
     choices = choices_of(checked, None, SPOIL, None)
     planned = preview(GOOD + WRONG, spots_mutants, checked, choices, None)
     done = saiten.audit(GOOD + WRONG, spots_mutants, kinds=SPOIL, limit=5)

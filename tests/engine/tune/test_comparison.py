@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saiten.core import Answer, Case, Edit, Row
-from saiten.engine.tune.comparison import Comparison
-from saiten.engine.tune.evidence import Item
+from saiten.engine.tune.comparison import BeforeAfter
+from saiten.engine.tune.evidence import LabelledAnswer
 from saiten.engine.tune.split import Split
 
 EDIT = Edit("negation", "fail", "1", "original")
@@ -18,9 +18,9 @@ def compared(*cells, labels_decide=True, group=None):
     for count, label, was, now, *edit in cells:
         for _ in range(count):
             row = Row(str(len(before)), Case(), Answer("a"), label, group or "")
-            item = Item(row, "mutants" if edit else "file", *edit)
+            item = LabelledAnswer(row, "mutants" if edit else "file", *edit)
             before[item], after[item] = was, now
-    return Comparison(before, after, labels_decide)
+    return BeforeAfter(before, after, labels_decide)
 
 
 RIGHT_KEPT = (30, True, "pass", "pass")
@@ -97,7 +97,9 @@ def test_the_evidence_said_to_be_needed_would_show_the_same_gain():
 
 @given(st.lists(st.tuples(st.integers(0, 40), st.booleans()), min_size=1), st.integers(0, 9))
 def test_the_split_keeps_groups_whole_whatever_the_order(drawn, seed):
-    items = [Item(Row("", Case(), label=label, group=f"g{n}"), "file") for n, label in drawn]
+    items = [
+        LabelledAnswer(Row("", Case(), label=label, group=f"g{n}"), "file") for n, label in drawn
+    ]
     split = Split.of(items, seed)
     learning, aside = ({item.row.group for item in part} for part in (split.learning, split.aside))
     assert not learning & aside

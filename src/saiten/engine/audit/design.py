@@ -19,7 +19,7 @@ from saiten.suite.plan import AuditSettings
 
 
 @dataclass(frozen=True)
-class Choices:
+class AuditChoices:
     """What the user asked of an audit. `limit` caps the good answers, and the wrong ones."""
 
     preset: str | None = None
@@ -28,7 +28,7 @@ class Choices:
     limit: int | None = None
     max_miss: float | None = None
 
-    def over(self, suite: AuditSettings | None) -> "Choices":
+    def over(self, suite: AuditSettings | None) -> "AuditChoices":
         """These choices, with a suite's own in place of those that were not made."""
         if suite is None:
             return self
@@ -41,13 +41,13 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class Design:
+class AuditDesign:
     """`mutations` are the kinds to report, and `made` counts the mutants of every kind tried.
 
     `wrong` grades the answers labelled wrong, which belong to no family.
     """
 
-    choices: Choices
+    choices: AuditChoices
     preset: str
     mutations: tuple[Mutation, ...]
     made: dict[str, int]
@@ -62,7 +62,7 @@ class Design:
             yield from family.mutant_jobs()
 
 
-def design_audit(session: Session, choices: Choices) -> Design:
+def design_audit(session: Session, choices: AuditChoices) -> AuditDesign:
     """Make every mutant, and refuse any case that a grader could not grade."""
     plan = session.plan
     choices = choices.over(plan.audit)
@@ -89,7 +89,7 @@ def design_audit(session: Session, choices: Choices) -> Design:
         notes.append(f"Answers labelled wrong that were left out: {len(refusals):,}. {refusals[0]}")
     if preset == "qa" and not choices.preset and any(_with_context(row).context for row in rows):
         notes.append("No answer was given a claim that its context lacks. --preset rag tries that.")
-    return Design(
+    return AuditDesign(
         choices=choices,
         preset=preset.strip().casefold(),
         mutations=tuple(m for m in mutations if made[m.kind] or choices.kinds),
@@ -105,7 +105,9 @@ def _with_context(row: Row) -> Case:
     return replace(row.case, context=retrieved) if retrieved else row.case
 
 
-def _wrong_jobs(session: Session, choices: Choices, paired: bool) -> tuple[list[Job], list[str]]:
+def _wrong_jobs(
+    session: Session, choices: AuditChoices, paired: bool
+) -> tuple[list[Job], list[str]]:
     """The answers labelled wrong, and the reason for each that a grader cannot take."""
     by_id = {job.row.id: job for job in labelled_wrong(session.plan.rows, paired)}
     rows = [job.row for job in by_id.values()]

@@ -5,20 +5,20 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from saiten.engine.audit.design import Design
+from saiten.engine.audit.design import AuditDesign
 from saiten.engine.audit.families import ORIGINAL
 from saiten.tables.columns import field_of, fold_header
 from saiten.tables.writing import write_records
 
 
-def write_mutants(path: Path, design: Design) -> None:
+def write_mutants(path: Path, design: AuditDesign) -> None:
     """Write each original and its mutants, with the references that the graders are shown."""
     listed = path.suffix.lower() in (".json", ".jsonl")
     header = dict.fromkeys(key for record in _records(design, listed) for key in record)
     write_records(path, list(header), _records(design, listed))
 
 
-def _records(design: Design, listed: bool) -> Iterator[dict[str, Any]]:
+def _records(design: AuditDesign, listed: bool) -> Iterator[dict[str, Any]]:
     most = max(len(family.row.case.references) for family in design.families)
     numbered = ["reference"] if most == 1 else [f"reference{n + 1}" for n in range(most)]
     taken = {family.row.id for family in design.families}

@@ -1,11 +1,11 @@
 """Counts one grader's misses."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
 from rapidfuzz.distance import Indel
 
-from saiten.core import Edit, Outcome, Trial
+from saiten.core import Counts, Edit, Trial
 from saiten.engine.audit.families import LABELLED_WRONG, ORIGINAL
 from saiten.engine.audit.summary import Expects, Flips, GraderAudit, KindResult, Miss
 from saiten.mutations import Mutation
@@ -88,7 +88,7 @@ class GraderTally:
 
 class _KindTally:
     def __init__(self) -> None:
-        self._outcomes: Counter[Outcome] = Counter()
+        self._outcomes = Counts()
         self._misses = ClusteredMean()
         self._worst: list[tuple[tuple[float, float], Miss]] = []
 
@@ -118,7 +118,7 @@ class _KindTally:
     def result(
         self, kind: str, expects: Expects, phrase: str, limit: float | None = None
     ) -> KindResult:
-        total, graded, missed = self._outcomes.total(), self._misses.count, self._misses.total
+        total, graded, missed = self._outcomes.total, self._misses.count, self._misses.total
         gate = None
         if limit is not None and total:
             gate = judge_gate(graded - missed, graded, total - graded, 1 - limit)

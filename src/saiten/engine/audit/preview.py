@@ -2,14 +2,14 @@
 
 from itertools import chain
 
-from saiten.engine.audit.design import Design
+from saiten.engine.audit.design import AuditDesign
 from saiten.engine.audit.summary import Expects
-from saiten.engine.estimate import Estimate, estimate
+from saiten.engine.estimate import CostEstimate, estimate
 from saiten.engine.session import Session
-from saiten.engine.summary import Figures
+from saiten.engine.summary import JsonModel
 
 
-class Mutant(Figures):
+class Mutant(JsonModel):
     """An edited answer, and the verdict that it deserves."""
 
     id: str
@@ -20,7 +20,7 @@ class Mutant(Figures):
     answer: str
 
 
-class Preview(Estimate):
+class AuditPreview(CostEstimate):
     """`calls` counts the verdicts asked of all graders, if each of them passes every original."""
 
     calls: int
@@ -31,7 +31,7 @@ class Preview(Estimate):
     mutants: tuple[Mutant, ...]
 
 
-async def preview_audit(session: Session, design: Design) -> Preview:
+async def preview_audit(session: Session, design: AuditDesign) -> AuditPreview:
     """List the mutants, and rehearse grading them all."""
     cost = await estimate(session.plan, session.controls, chain(design.jobs(), design.wrong))
     mutants = tuple(
@@ -46,7 +46,7 @@ async def preview_audit(session: Session, design: Design) -> Preview:
         for family in design.families
         for mutation, text in family.mutants
     )
-    return Preview(
+    return AuditPreview(
         answers=cost.answers,
         spending=cost.spending,
         notes=(*design.notes, *cost.notes),

@@ -6,7 +6,7 @@ from typing import Any
 
 from saiten.core import Grader, Trial
 from saiten.engine.audit.contrasts import ContrastTally
-from saiten.engine.audit.design import Design
+from saiten.engine.audit.design import AuditDesign
 from saiten.engine.audit.families import LABELLED_WRONG, ORIGINAL
 from saiten.engine.audit.misses import GraderTally
 from saiten.engine.audit.summary import AuditSummary
@@ -16,7 +16,7 @@ from saiten.mutations import MUTATIONS
 from saiten.stats.gate import worst_gate
 
 
-async def run_audit(session: Session, design: Design) -> AuditSummary:
+async def run_audit(session: Session, design: AuditDesign) -> AuditSummary:
     """Grade the originals and the answers labelled wrong, then the mutants of what was passed."""
     audit, choices = _Audit(session), design.choices
     async with session.open(mutations=_rules_of(design)):
@@ -90,7 +90,7 @@ class _Audit:
         self.contrasts.add(edit, row.cluster, rates)
 
 
-def _rules_of(design: Design) -> dict[str, Any]:
+def _rules_of(design: AuditDesign) -> dict[str, Any]:
     """The word lists and dictionaries that the built-in mutations draw on."""
     targets = (MUTATIONS.builtin.get(mutation.kind, "") for mutation in design.mutations)
     return provenance("saiten.mutations.mutants", *(each.partition(":")[0] for each in targets))

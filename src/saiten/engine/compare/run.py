@@ -1,14 +1,20 @@
 """Compares stored runs."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from saiten.core import OUTCOMES, SetupError
+from saiten.core import Counts, SetupError
 from saiten.engine.compare.cases import Cases, Key, Pair, Try, pair_cases, read_sides
 from saiten.engine.compare.sides import pair_sides
-from saiten.engine.compare.summary import Change, Comparison, Comparisons, Shift, Side
+from saiten.engine.compare.summary import (
+    ChangedCase,
+    ComparedSide,
+    Comparison,
+    Comparisons,
+    ScoreShift,
+)
 from saiten.stats.paired import Difference, PairedDifference
 from saiten.store import RunInfo, Store
 from saiten.suite.prompt import tag_of
@@ -99,18 +105,17 @@ def _against_labels(pairs: Sequence[Pair]) -> list[Pair]:
     return [(a, b) for a, b in judged if a.tries and b.tries]
 
 
-def _side(run: RunInfo, key: Key, cases: Cases) -> Side:
-    seen = Counter(each.outcome for tries in cases.values() for each in tries.tries)
-    outcomes = {outcome: seen[outcome] for outcome in OUTCOMES}
-    return Side(run=run.id, model=key[0], grader=key[1], outcomes=outcomes)
+def _side(run: RunInfo, key: Key, cases: Cases) -> ComparedSide:
+    outcomes = Counts.of(each.outcome for tries in cases.values() for each in tries.tries)
+    return ComparedSide(run=run.id, model=key[0], grader=key[1], outcomes=outcomes)
 
 
-def _shift(pairs: Sequence[Pair]) -> Shift:
+def _shift(pairs: Sequence[Pair]) -> ScoreShift:
     scores = [(a.group, a.score, b.score) for a, b in pairs]
     scored = [(group, x, y) for group, x, y in scores if x is not None and y is not None]
     found = _difference(scored)
     floors = _difference((a.group, a.floor, b.floor) for a, b in pairs)
-    return Shift(
+    return ScoreShift(
         paired=len(scored),
         first_score=fmean(before for _, before, _ in scored) if scored else None,
         second_score=fmean(after for *_, after in scored) if scored else None,
@@ -122,7 +127,7 @@ def _shift(pairs: Sequence[Pair]) -> Shift:
         worse=sum(before - after > _SAME for _, before, after in scored),
         broke=sum(bool(before) and after is None for _, before, after in scores),
         mended=sum(before is None and bool(after) for _, before, after in scores),
-        # Either test alone can be blinded: one by cases that broke, the other by mended ones.
+        # One test misses new errors, and the other is masked by errors that went away.
         clearly_worse=any(test and test.significant and test.value < 0 for test in (found, floors)),
     )
 
@@ -134,14 +139,14 @@ def _difference(scores: Iterable[tuple[str, float, float]]) -> Difference | None
     return paired.result()
 
 
-def _changes(pairs: Sequence[Pair], labelled: bool) -> Iterator[Change]:
+def _changes(pairs: Sequence[Pair], labelled: bool) -> Iterator[ChangedCase]:
     for a, b in pairs:
         before, after = a.score, b.score
         if before is None or abs((after or 0.0) - before) <= _SAME:
             continue
         fell = (after or 0.0) < before
         x, y = _extreme(a.tries, best=fell), _extreme(b.tries, best=not fell)
-        yield Change(
+        yield ChangedCase(
             id=a.id,
             input=a.case.input,
             first=before,
@@ -160,7 +165,7 @@ def _extreme(tries: Sequence[Try], best: bool) -> Try:
     return (max if best else min)(scored, key=lambda each: each.score or 0.0)
 
 
-def _slices(pairs: Sequence[Pair], tag: str) -> dict[str, Shift]:
+def _slices(pairs: Sequence[Pair], tag: str) -> dict[str, ScoreShift]:
     parts: dict[str, list[Pair]] = defaultdict(list)
     for pair in pairs:
         parts[(tag_of(pair[0].case, tag) or "").strip()].append(pair)

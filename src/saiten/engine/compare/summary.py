@@ -2,20 +2,20 @@
 
 from typing import Any, Literal
 
-from saiten.core import Outcome
-from saiten.engine.summary import Figures
+from saiten.core import Counts, Outcome
+from saiten.engine.summary import JsonModel
 
 
-class Side(Figures):
+class ComparedSide(JsonModel):
     """One model and grader of one run. `outcomes` counts all its trials, paired or not."""
 
     run: str
     model: str | None
     grader: str
-    outcomes: dict[Outcome, int]
+    outcomes: Counts
 
 
-class Change(Figures):
+class ChangedCase(JsonModel):
     """A case whose score differs; `second` is None where it broke.
 
     `answers`, `outcomes` and `reasons` are of the try on each side that shows the change: for a
@@ -39,7 +39,7 @@ class Change(Figures):
         return (self.second or 0.0) - self.first
 
 
-class Shift(Figures):
+class ScoreShift(JsonModel):
     """Mean scores over the `paired` cases, which both sides graded, and second less first.
 
     `significant` says that the difference is more than noise: its 95% `interval` leaves out 0.
@@ -61,12 +61,12 @@ class Shift(Figures):
     clearly_worse: bool
 
 
-class _Sides(Figures):
-    first: Side
-    second: Side
+class _Sides(JsonModel):
+    first: ComparedSide
+    second: ComparedSide
 
 
-class Comparison(Shift, _Sides):
+class Comparison(ScoreShift, _Sides):
     """Two sides, case by case.
 
     `undecided` cases had no score on some side, and `unmatched` ones are on one side only. Both are
@@ -78,13 +78,13 @@ class Comparison(Shift, _Sides):
     measure: Literal["score", "agreement"]
     undecided: int
     unmatched: int
-    changed: tuple[Change, ...]
-    broken: tuple[Change, ...]
-    slices: dict[str, dict[str, Shift]]
+    changed: tuple[ChangedCase, ...]
+    broken: tuple[ChangedCase, ...]
+    slices: dict[str, dict[str, ScoreShift]]
     warnings: tuple[str, ...]
 
 
-class Comparisons(Figures):
+class Comparisons(JsonModel):
     """One comparison for each model and grader that the two sides share."""
 
     comparisons: tuple[Comparison, ...]

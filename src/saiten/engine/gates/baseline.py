@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from saiten.engine.compare.cases import Cases, Key, Pair, pair_cases, read_sides
-from saiten.engine.gates.checks import Check
+from saiten.engine.gates.checks import GateCheck
 from saiten.engine.summary import Summary
 from saiten.stats.gate import GateResult, clear_drops
 from saiten.store import RunInfo, Store
@@ -39,7 +39,7 @@ class _Change(NamedTuple):
 
 def check_baseline(
     gate: Gate, store: Store, baseline: RunInfo, summary: Summary
-) -> tuple[list[Check], list[str]]:
+) -> tuple[list[GateCheck], list[str]]:
     """The checks of a run whose trials are in the store, and notes on what they leave out.
 
     A model is set by the baseline's of the same name, or by its only one.
@@ -68,7 +68,9 @@ def check_baseline(
     return checks, list(dict.fromkeys(notes))
 
 
-def judge_pairs(paired: Paired, by: Sequence[str], run: str, complete: bool = True) -> list[Check]:
+def judge_pairs(
+    paired: Paired, by: Sequence[str], run: str, complete: bool = True
+) -> list[GateCheck]:
     """A check of each result and each slice, and of each model's graders together.
 
     The tests over all cases share 2.5% of false alarms, and those of slices another 2.5%. So with
@@ -89,8 +91,8 @@ def judge_pairs(paired: Paired, by: Sequence[str], run: str, complete: bool = Tr
     return [*_checks(wholes, run, complete), *_checks(slices, run, complete)]
 
 
-def _checks(parts: Mapping[_Part, list[_Change]], run: str, complete: bool) -> Iterator[Check]:
-    # Either test alone can be blinded: one by cases that broke, the other by those that mended.
+def _checks(parts: Mapping[_Part, list[_Change]], run: str, complete: bool) -> Iterator[GateCheck]:
+    # `score` misses cases that became errors, and `floor` is masked by errors that went away.
     tests = {}
     for part, changes in parts.items():
         tests[part, "score"] = _by_group((each.group, each.score) for each in changes)
@@ -101,7 +103,7 @@ def _checks(parts: Mapping[_Part, list[_Change]], run: str, complete: bool) -> I
         # A slice that the baseline could not grade must not hold up the change that mends it.
         compared = sliced or any(each.score is not None for each in changes)
         result: GateResult = "pass" if compared and complete else "inconclusive"
-        yield Check(
+        yield GateCheck(
             "baseline",
             run,
             *part,

@@ -9,7 +9,7 @@ Rule = Literal["min_score", "min_pass_rate", "baseline"]
 
 
 @dataclass(frozen=True, slots=True)
-class Check:
+class GateCheck:
     """One rule of a gate, on one model and grader, over all cases or over one `slice` of them.
 
     A `grader` of None is all the gate's graders together. A `slice` is a tag and its value.

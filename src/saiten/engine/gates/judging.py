@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from saiten.engine.gates.checks import Check
+from saiten.engine.gates.checks import GateCheck
 from saiten.engine.gates.minimums import check_minimums
 from saiten.engine.summary import Result, Summary
 from saiten.stats.gate import worst_gate
@@ -36,6 +36,6 @@ def gated(plan: Plan, summary: Summary, store: Store, due: Mapping[str, int]) ->
     return summary.model_copy(update=changed)
 
 
-def _with_gate(result: Result, checks: list[Check]) -> Result:
+def _with_gate(result: Result, checks: list[GateCheck]) -> Result:
     own = [c.result for c in checks if (c.model, c.grader) == (result.model, result.grader)]
     return result.model_copy(update={"gate": worst_gate(own)}) if own else result

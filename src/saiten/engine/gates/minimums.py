@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 
-from saiten.engine.gates.checks import Check, Rule
-from saiten.engine.summary import Counts, Result
+from saiten.engine.gates.checks import GateCheck, Rule
+from saiten.engine.summary import Result, ScoreSummary
 from saiten.stats.gate import judge_gate
 from saiten.suite.plan import Gate
 
 
-def check_minimums(gate: Gate, result: Result, due: int, unsure_is_zero: bool) -> Iterator[Check]:
+def check_minimums(
+    gate: Gate, result: Result, due: int, unsure_is_zero: bool
+) -> Iterator[GateCheck]:
     """Each minimum, on a result and on each of its gated slices. `due` trials were planned."""
     missing = max(0, due - result.total)
-    parts: dict[tuple[str, str] | None, Counts] = {None: result}
+    parts: dict[tuple[str, str] | None, ScoreSummary] = {None: result}
     parts |= {(tag, value): n for tag in gate.by for value, n in result.slices[tag].items()}
     for part, counts in parts.items():
-        graded = counts.passed + counts.failed + (counts.unsure if unsure_is_zero else 0)
+        graded = counts.outcomes.graded + (counts.unsure if unsure_is_zero else 0)
         undecided = counts.total - graded + missing
         rules: dict[Rule, tuple[float | None, float]] = {
             "min_score": (gate.min_score, (counts.score or 0.0) * graded),
@@ -27,4 +29,4 @@ def check_minimums(gate: Gate, result: Result, due: int, unsure_is_zero: bool) -
             # The trials that were never made may be a slice of their own.
             if part and missing and found == "pass":
                 found = "inconclusive"
-            yield Check(rule, minimum, result.model, result.grader, part, found)
+            yield GateCheck(rule, minimum, result.model, result.grader, part, found)

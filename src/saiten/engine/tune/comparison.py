@@ -5,19 +5,19 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from math import ceil, hypot
 
-from saiten.core import Outcome
-from saiten.engine.tune.evidence import Item
-from saiten.graders.tuned.file import Accuracy, Rate, Rates
+from saiten.core import Counts, Outcome
+from saiten.engine.tune.evidence import LabelledAnswer
+from saiten.graders.tuned.file import Accuracy, MissRate, MissRates
 from saiten.stats.intervals import ClusteredMean, Z
 from saiten.stats.paired import Difference, PairedDifference, sign_flip_test
 
-Outcomes = Mapping[Item, Outcome]
+Outcomes = Mapping[LabelledAnswer, Outcome]
 
 _Z_POWER = 0.8416
 """A test that can show a gain four times in five needs this many more standard errors."""
 
 
-class Comparison:
+class BeforeAfter:
     """Pairs the answers that have both outcomes.
 
     One that the grader broke on before is left out, since a call that failed is no blind spot. One
@@ -104,7 +104,7 @@ class Comparison:
     def accuracy(self, outcomes: Outcomes) -> Accuracy:
         """The figures of one side."""
         rates = {
-            source: Rates(
+            source: MissRates(
                 false_pass=_rate([item for item in items if not item.right], outcomes),
                 false_fail=_rate([item for item in items if item.right], outcomes),
             )
@@ -114,35 +114,35 @@ class Comparison:
         return Accuracy(balanced_accuracy=round(_balanced(self._deciding, outcomes), 4), **rates)
 
 
-def missed(item: Item, outcome: Outcome) -> bool:
+def missed(item: LabelledAnswer, outcome: Outcome) -> bool:
     """Whether it got the opposite of its due."""
     return outcome == ("fail" if item.right else "pass")
 
 
-def _source(item: Item) -> str:
+def _source(item: LabelledAnswer) -> str:
     return "mutants" if item.edit else "labels"
 
 
-def _loss(item: Item, outcomes: Outcomes) -> float:
+def _loss(item: LabelledAnswer, outcomes: Outcomes) -> float:
     """`unsure` counts as a coin toss would, so that nothing is gained by declining to say."""
     outcome = outcomes[item]
     return 0.5 if outcome == "unsure" else float(outcome == "error" or missed(item, outcome))
 
 
-def _balanced(items: Iterable[Item], outcomes: Outcomes) -> float:
+def _balanced(items: Iterable[LabelledAnswer], outcomes: Outcomes) -> float:
     losses: dict[bool, list[float]] = {True: [], False: []}
     for item in items:
         losses[item.right].append(_loss(item, outcomes))
     return 1 - sum(sum(each) / len(each) if each else 0.5 for each in losses.values()) / 2
 
 
-def _rate(items: list[Item], outcomes: Outcomes) -> Rate | None:
-    mean, counts = ClusteredMean(), Counter(outcomes[item] for item in items)
+def _rate(items: list[LabelledAnswer], outcomes: Outcomes) -> MissRate | None:
+    mean, counts = ClusteredMean(), Counts.of(outcomes[item] for item in items)
     for item in items:
         mean.add(item.row.cluster, missed(item, outcomes[item]))
     if not (found := mean.estimate()):
         return None
-    return Rate(
+    return MissRate(
         missed=round(mean.total),
         total=len(items),
         unsure=counts["unsure"],

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from saiten.core import SetupError
-from saiten.engine.audit.design import Choices, design_audit
-from saiten.engine.audit.design import Design as AuditDesign
+from saiten.engine.audit.design import AuditChoices, AuditDesign, design_audit
 from saiten.engine.audit.families import known_good
-from saiten.engine.tune.evidence import Item, labelled, mutants
+from saiten.engine.tune.evidence import LabelledAnswer, labelled, mutants
 from saiten.engine.tune.heads import question_of
 from saiten.engine.tune.rewording import copied
 from saiten.engine.tune.session import ORIGINAL, TuningSession, jobs
@@ -23,7 +22,7 @@ _OWN_STANDARD = ("criterion", "rubric")
 
 
 @dataclass(frozen=True)
-class Design:
+class TuningDesign:
     """`phrases` describe the mutations. `size` is the reader's, where a head can be fitted.
 
     `to_reword` are the references that the judge is first asked to put in other words. `focus` is
@@ -39,8 +38,8 @@ class Design:
 
 
 def design_tuning(
-    session: TuningSession, choices: Choices, most: int | None, size: Size | None
-) -> Design:
+    session: TuningSession, choices: AuditChoices, most: int | None, size: Size | None
+) -> TuningDesign:
     """Gather the evidence, and refuse any case that the grader could not grade."""
     if session.rewriter and not session.original.prompt:
         raise SetupError("--rewriter rewrites a judge's prompt, and this grader has none.")
@@ -68,11 +67,11 @@ def design_tuning(
     elif audit:
         session.notes.extend(audit.notes)
     phrases = {mutation.kind: mutation.phrase for mutation in (audit.mutations if audit else ())}
-    return Design(split, seed, phrases, size, to_reword, focus)
+    return TuningDesign(split, seed, phrases, size, to_reword, focus)
 
 
 def _audit(
-    session: TuningSession, known: Sequence[Item], choices: Choices, most: int
+    session: TuningSession, known: Sequence[LabelledAnswer], choices: AuditChoices, most: int
 ) -> AuditDesign | None:
     """An audit of the answers that anyone labelled right, or else of references."""
     bare = [replace(row, label=None) for row in session.plan.rows]

@@ -15,15 +15,15 @@ from saiten.store.given_labels import answer_digest, given_labels
 from saiten.store.quiz import stored_rulings
 from saiten.tables.decks import same_text
 
-Source = Literal["file", "viewer", "teacher", "mutants"]
+Origin = Literal["file", "viewer", "teacher", "mutants"]
 
 
 @dataclass(frozen=True, eq=False)
-class Item:
+class LabelledAnswer:
     """A row with an answer and a label. An `edit` makes it a mutant, or the reference of some."""
 
     row: Row
-    source: Source
+    source: Origin
     edit: Edit | None = None
 
     @property
@@ -49,13 +49,15 @@ class Item:
         return answer_digest(Trial(self.row, 0, None, "", self.answer, Verdict("unsure")))
 
 
-def labelled(rows: Sequence[Row], store: Path | None) -> tuple[list[Item], int]:
+def labelled(rows: Sequence[Row], store: Path | None) -> tuple[list[LabelledAnswer], int]:
     """Each labelled answer once, and how many were left out for having both labels.
 
     The file's label goes before the viewer's, and that before a teacher's ruling.
     """
-    in_file = (Item(r, "file") for r in rows if r.label is not None and r.answer and not r.error)
-    found: dict[str, Item] = {}
+    in_file = (
+        LabelledAnswer(r, "file") for r in rows if r.label is not None and r.answer and not r.error
+    )
+    found: dict[str, LabelledAnswer] = {}
     disputed = set()
     for item in chain(in_file, _from_viewer(rows, store), _from_teacher(rows, store)):
         first = found.setdefault(key := item.key, item)
@@ -64,7 +66,7 @@ def labelled(rows: Sequence[Row], store: Path | None) -> tuple[list[Item], int]:
     return [item for key, item in found.items() if key not in disputed], len(disputed)
 
 
-def _from_viewer(rows: Sequence[Row], folder: Path | None) -> Iterator[Item]:
+def _from_viewer(rows: Sequence[Row], folder: Path | None) -> Iterator[LabelledAnswer]:
     """Labels on the file's own answers, and on any model's answers to its cases."""
     if not has_runs(folder):
         return
@@ -72,15 +74,17 @@ def _from_viewer(rows: Sequence[Row], folder: Path | None) -> Iterator[Item]:
         given = given_labels(store.db)
         labels = {each.answer: each.label for each in given}
         for row in rows if labels else ():
-            if row.answer and (label := labels.get(Item(row, "viewer").key)) is not None:
-                yield Item(replace(row, label=label), "viewer")
+            if row.answer and (label := labels.get(LabelledAnswer(row, "viewer").key)) is not None:
+                yield LabelledAnswer(replace(row, label=label), "viewer")
         # An empty case says nothing of which file an answer belongs to.
         cases = {_case_key(r.case): r for r in rows if r.case.transcript.strip() or not r.answer}
         for run in dict.fromkeys(each.run for each in given):
             for trial in store.trials(run, labelled=False):
                 own, label = cases.get(_case_key(trial.row.case)), labels.get(answer_digest(trial))
                 if own and label is not None:
-                    yield Item(replace(own, answer=trial.answer, label=label, error=None), "viewer")
+                    yield LabelledAnswer(
+                        replace(own, answer=trial.answer, label=label, error=None), "viewer"
+                    )
 
 
 def _case_key(case: Case) -> str:
@@ -89,31 +93,36 @@ def _case_key(case: Case) -> str:
     )
 
 
-def _from_teacher(rows: Sequence[Row], folder: Path | None) -> Iterator[Item]:
+def _from_teacher(rows: Sequence[Row], folder: Path | None) -> Iterator[LabelledAnswer]:
     sentences = {same_text(row.case.input): row for row in rows if row.case.input.strip()}
     for ruling in stored_rulings(store_folder(folder)):
         if row := sentences.get(same_text(ruling.input)):
             answer, label = Answer(ruling.answer), ruling.outcome == "pass"
-            yield Item(replace(row, answer=answer, label=label, error=None), "teacher")
+            yield LabelledAnswer(replace(row, answer=answer, label=label, error=None), "teacher")
 
 
-def mutants(families: Iterable[Family], known: Iterable[Item], seed: int) -> list[Item]:
+def mutants(
+    families: Iterable[Family], known: Iterable[LabelledAnswer], seed: int
+) -> list[LabelledAnswer]:
     """New answers, in an order whose start is half right, and has each kind evenly.
 
     Half of the right ones are unedited, since few real answers differ in spacing or width.
     """
     # By text too: with its reference hidden, an original is no longer the same case.
     seen = {(item.row.cluster, item.answer.text.strip(), item.answer.rival) for item in known}
-    kinds: dict[bool, dict[str, list[Item]]] = {True: defaultdict(list), False: defaultdict(list)}
+    kinds: dict[bool, dict[str, list[LabelledAnswer]]] = {
+        True: defaultdict(list),
+        False: defaultdict(list),
+    }
     for family in families:
         for job in (family.original_job(), *family.mutant_jobs()):
-            item = Item(job.row, "mutants", job.edit)
+            item = LabelledAnswer(job.row, "mutants", job.edit)
             key = (item.row.cluster, item.answer.text.strip(), item.answer.rival)
             if key not in seen and not item.answer.blank:
                 seen.add(key)
                 kinds[item.right][item.kind].append(item)
 
-    def drawn(items: list[Item]) -> list[Item]:
+    def drawn(items: list[LabelledAnswer]) -> list[LabelledAnswer]:
         return sorted(items, key=lambda item: digest(seed, item.key))
 
     unedited = drawn(kinds[True].pop("right", []))
@@ -121,5 +130,5 @@ def mutants(families: Iterable[Family], known: Iterable[Item], seed: int) -> lis
     return _in_turn([wrong, _in_turn([unedited, right])])
 
 
-def _in_turn(lists: Iterable[list[Item]]) -> list[Item]:
+def _in_turn(lists: Iterable[list[LabelledAnswer]]) -> list[LabelledAnswer]:
     return [item for turn in zip_longest(*lists) for item in turn if item]

@@ -53,7 +53,7 @@ def _names_a_file(value: Any, base: Path) -> bool:
 def _relative(folder: Path, start: Path) -> str:
     try:
         return Path(os.path.relpath(folder.resolve(), start.resolve())).as_posix()
-    except ValueError:  # They are on two drives.
+    except ValueError:  # On Windows, no relative path crosses drives.
         return folder.resolve().as_posix()
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from saiten.engine.tune.comparison import Outcomes
-from saiten.engine.tune.evidence import Item
+from saiten.engine.tune.evidence import LabelledAnswer
 from saiten.engine.tune.session import TuningSession
 from saiten.engine.tune.split import count_groups, fewest_of_a_label
 from saiten.graders.size import Size
@@ -66,13 +66,13 @@ async def fit_head(
     return stored, {i: "pass" if x >= 0 else "fail" for i, x in zip(items, odds, strict=True)}
 
 
-def _enough(items: list[Item]) -> bool:
+def _enough(items: list[LabelledAnswer]) -> bool:
     return fewest_of_a_label(items) >= MIN_LABELS and count_groups(items) > 2
 
 
 async def _read(
-    session: TuningSession, question: str, size: str, items: list[Item]
-) -> dict[Item, Any]:
+    session: TuningSession, question: str, size: str, items: list[LabelledAnswer]
+) -> dict[LabelledAnswer, Any]:
     reader = await reader_of(size)
     from saiten.neural.training import StateCache
 

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from saiten.engine.estimate import Estimate, estimate
+from saiten.engine.estimate import CostEstimate, estimate
 from saiten.engine.tune import prompts
 from saiten.engine.tune.comparison import Outcomes
-from saiten.engine.tune.design import Design
+from saiten.engine.tune.design import TuningDesign
 from saiten.engine.tune.run import TUNED, scope
 from saiten.engine.tune.session import ORIGINAL, TuningSession, jobs
-from saiten.graders.tuned.file import Change
+from saiten.graders.tuned.file import GraderChange
 
 
-class Preview(Estimate):
+class TuningPreview(CostEstimate):
     """`answers` counts the verdicts that would be asked for, and `evidence` the answers."""
 
     evidence: dict[str, int]
@@ -20,15 +20,15 @@ class Preview(Estimate):
     needed: dict[str, int]
 
 
-async def preview_tuning(session: TuningSession, design: Design) -> Preview:
+async def preview_tuning(session: TuningSession, design: TuningDesign) -> TuningPreview:
     """Rehearse with the longest prompt that a judge who missed everything would be given."""
     split = design.split.focused({item.kind for item in design.split.spare}, design.focus)
-    design, change, tries, notes = replace(design, split=split), Change(), 0, session.notes
+    design, change, tries, notes = replace(design, split=split), GraderChange(), 0, session.notes
     needed = split.shortfall()
     if session.original.prompt and not needed:
         worst: Outcomes = {item: "fail" if item.right else "pass" for item in split.learning}
         spots, tries = prompts.blind_spots(worst), 3 if session.rewriter else 2
-        change = Change(
+        change = GraderChange(
             guidance=prompts.guidance(spots, design.phrases, session.plan.lang),
             examples=tuple(map(prompts.example, prompts.chosen_examples(spots, worst))),
         )
@@ -45,7 +45,7 @@ async def preview_tuning(session: TuningSession, design: Design) -> Preview:
     retried = split.learning * tries + split.aside if tries else ()
     todo = [] if needed else jobs(ORIGINAL, split.items) + jobs(TUNED, retried)
     cost, known = await estimate(plan, session.controls, todo), scope(session, design)
-    return Preview(
+    return TuningPreview(
         answers=cost.answers if tries or needed else cost.answers + len(split.aside),
         spending=cost.spending,
         notes=(*notes, *(() if needed else cost.notes)),

@@ -7,13 +7,13 @@ from saiten.core import CallError, Lang, Message, Model, Request
 from saiten.core.serial import digest
 from saiten.engine.excerpts import brief
 from saiten.engine.tune.comparison import Outcomes, missed
-from saiten.engine.tune.evidence import Item
+from saiten.engine.tune.evidence import LabelledAnswer
 from saiten.engine.tune.session import Verdicts
 from saiten.graders.judging import closed_object
 from saiten.graders.judging.fence import fence
 from saiten.graders.judging.judge import as_text, context_of
 from saiten.graders.judging.replies import InvalidReply, read_reply
-from saiten.graders.tuned.file import Example
+from saiten.graders.tuned.file import FewShotExample
 from saiten.graders.tuned.prompt import keeps_placeholders, worked
 from saiten.loading.packaged import packaged
 from saiten.stats.intervals import wilson
@@ -27,7 +27,7 @@ _MISSES_FOR_REWRITER = 16
 _MAX_EXAMPLE_CHARACTERS = 2_000
 _REWRITE = closed_object({"instructions": {"type": "string"}})
 
-Spots = Mapping[str, Sequence[Item]]
+Spots = Mapping[str, Sequence[LabelledAnswer]]
 
 
 class NoRewrite(Exception):
@@ -36,7 +36,7 @@ class NoRewrite(Exception):
 
 def blind_spots(outcomes: Outcomes) -> Spots:
     """The misses of each kind that is often missed, by its lowest plausible miss rate."""
-    kinds: dict[str, list[Item]] = defaultdict(list)
+    kinds: dict[str, list[LabelledAnswer]] = defaultdict(list)
     for item in outcomes:
         kinds[item.kind].append(item)
     misses = {kind: [i for i in items if missed(i, outcomes[i])] for kind, items in kinds.items()}
@@ -51,7 +51,7 @@ def guidance(spots: Spots, phrases: Mapping[str, str], lang: Lang) -> tuple[str,
     say = Wording("saiten.graders", "tuned", lang)
     written = packaged("saiten.graders", "wording/tuned.toml")
 
-    def sentence(kind: str, item: Item) -> str:
+    def sentence(kind: str, item: LabelledAnswer) -> str:
         if kind not in phrases:
             return say(kind)
         own = "own_pass" if item.right else "own_fail"
@@ -60,7 +60,7 @@ def guidance(spots: Spots, phrases: Mapping[str, str], lang: Lang) -> tuple[str,
     return tuple(sentence(kind, misses[0]) for kind, misses in spots.items())
 
 
-def chosen_examples(spots: Spots, outcomes: Outcomes) -> list[Item]:
+def chosen_examples(spots: Spots, outcomes: Outcomes) -> list[LabelledAnswer]:
     """Misses from each blind spot in turn, in a mixed order.
 
     Examples that all had one verdict would teach that verdict, so some with the other are added.
@@ -74,9 +74,9 @@ def chosen_examples(spots: Spots, outcomes: Outcomes) -> list[Item]:
     return sorted(chosen, key=lambda item: digest(item.key))
 
 
-def _varied(spots: Spots, most: int) -> list[Item]:
+def _varied(spots: Spots, most: int) -> list[LabelledAnswer]:
     """Short answers to different cases, from each kind in turn."""
-    chosen: dict[str, Item] = {}
+    chosen: dict[str, LabelledAnswer] = {}
     queues = [iter(filter(_is_short, items)) for items in spots.values()]
     for queue in queues * most:
         item = next((item for item in queue if item.row.cluster not in chosen), None)
@@ -85,17 +85,17 @@ def _varied(spots: Spots, most: int) -> list[Item]:
     return list(chosen.values())
 
 
-def _is_short(item: Item) -> bool:
+def _is_short(item: LabelledAnswer) -> bool:
     texts = dict(example(item)).values()
     return sum(len(text or "") for text in texts) <= _MAX_EXAMPLE_CHARACTERS
 
 
-def example(item: Item) -> Example:
+def example(item: LabelledAnswer) -> FewShotExample:
     """An item as a tuned file holds it."""
     case, answer = item.row.case, item.answer
     reference = next(iter(case.references), "")
     mended = item.edit.original if item.edit and not item.right else ""
-    return Example(
+    return FewShotExample(
         input=case.transcript,
         context=context_of(case, answer) or "",
         reference=reference,

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from saiten.core import CallError, Message, Model, Request
-from saiten.engine.tune.evidence import Item
+from saiten.engine.tune.evidence import LabelledAnswer
 from saiten.engine.tune.split import Split
 from saiten.graders.judging import closed_object
 from saiten.graders.judging.fence import fence
@@ -21,7 +21,7 @@ from saiten.text.normalise import normalise
 _REPLY = closed_object({"reworded": {"type": "string"}})
 
 
-def copied(items: Iterable[Item]) -> list[str]:
+def copied(items: Iterable[LabelledAnswer]) -> list[str]:
     """The references that are shown beside mutants of themselves."""
     return list(dict.fromkeys(filter(None, map(_own_reference, items))))
 
@@ -41,7 +41,7 @@ async def rewordings(model: Model, references: list[str], at_once: int) -> dict[
     async def work() -> None:
         for reference in waiting:
             text = await _ask(model, reference)
-            # One of quite another length has lost something, or gained it.
+            # A rewording that is much shorter or longer has probably changed the meaning.
             if 0.6 <= len(text) / len(reference) <= 1.7 and normalise(text) != normalise(reference):
                 found[reference] = text
 
@@ -56,7 +56,7 @@ def with_rewordings(split: Split, found: Mapping[str, str]) -> Split:
     parts = (split.learning, split.aside, split.spare)
     wrong = {normalise(item.answer.text) for part in parts for item in part if not item.right}
 
-    def changed(item: Item) -> Item:
+    def changed(item: LabelledAnswer) -> LabelledAnswer:
         text = found.get(_own_reference(item))
         if not text or normalise(text) in wrong:
             return item
@@ -65,7 +65,7 @@ def with_rewordings(split: Split, found: Mapping[str, str]) -> Split:
     return Split(*(tuple(map(changed, part)) for part in parts))
 
 
-def _own_reference(item: Item) -> str:
+def _own_reference(item: LabelledAnswer) -> str:
     original = item.edit.original if item.edit else ""
     return original if original in item.row.case.references else ""
 

@@ -11,8 +11,8 @@ from typing import Any
 from saiten.core.serial import digest
 from saiten.engine.boundary import asks_judge
 from saiten.engine.spending import OverBudget
-from saiten.engine.tune.comparison import Comparison
-from saiten.engine.tune.design import Design
+from saiten.engine.tune.comparison import BeforeAfter
+from saiten.engine.tune.design import TuningDesign
 from saiten.engine.tune.export import write_tuned
 from saiten.engine.tune.prompts import blind_spots
 from saiten.engine.tune.rewording import rewordings, with_rewordings
@@ -20,7 +20,7 @@ from saiten.engine.tune.search import Search, best, compare, outcomes_of
 from saiten.engine.tune.session import ORIGINAL, TuningSession, Verdicts
 from saiten.engine.tune.split import count_groups
 from saiten.engine.tune.summary import Reason, TuneSummary
-from saiten.graders.tuned.file import Change, Evidence, Tuning
+from saiten.graders.tuned.file import GraderChange, Tuning, TuningEvidence
 from saiten.graders.tuned.prompt import changed_prompt
 from saiten.suite.models import DEFAULT_CONCURRENCY
 
@@ -31,7 +31,9 @@ class _Broken(Exception):
     """Most of the grader's verdicts are errors, and this is the first."""
 
 
-async def run_tuning(session: TuningSession, design: Design, files: Sequence[Path]) -> TuneSummary:
+async def run_tuning(
+    session: TuningSession, design: TuningDesign, files: Sequence[Path]
+) -> TuneSummary:
     """Tune, and write `files` only if the change is adopted."""
     async with session.open(), AsyncExitStack() as stack:
         if session.rewriter:
@@ -57,7 +59,7 @@ async def run_tuning(session: TuningSession, design: Design, files: Sequence[Pat
     return summary
 
 
-def scope(session: TuningSession, design: Design) -> dict[str, Any]:
+def scope(session: TuningSession, design: TuningDesign) -> dict[str, Any]:
     """The fields of a summary that describe its evidence."""
     split = design.split
     return {
@@ -69,7 +71,7 @@ def scope(session: TuningSession, design: Design) -> dict[str, Any]:
     }
 
 
-async def _tune(session: TuningSession, design: Design) -> dict[str, Any]:
+async def _tune(session: TuningSession, design: TuningDesign) -> dict[str, Any]:
     if needed := design.split.shortfall():
         return {"reason": "too-little", "needed": needed}
     design = await _reworded(session, design)
@@ -91,7 +93,7 @@ async def _tune(session: TuningSession, design: Design) -> dict[str, Any]:
     grader = await session.enlist(TUNED, chosen.change)
     after = outcomes_of(_working(await session.verdicts(TUNED, split.aside)))
     test, known = compare(session, design, before, after), scope(session, design)
-    evidence = Evidence(
+    evidence = TuningEvidence(
         cases=Path(session.plan.title).name,
         answers=known["answers"],
         set_aside=known["set_aside"],
@@ -118,7 +120,7 @@ async def _tune(session: TuningSession, design: Design) -> dict[str, Any]:
     }
 
 
-async def _reworded(session: TuningSession, design: Design) -> Design:
+async def _reworded(session: TuningSession, design: TuningDesign) -> TuningDesign:
     if not design.to_reword:
         return design
     at_once = session.controls.concurrency or DEFAULT_CONCURRENCY
@@ -137,11 +139,11 @@ def _working(verdicts: Verdicts) -> Verdicts:
     return verdicts
 
 
-def _reason(test: Comparison) -> Reason:
+def _reason(test: BeforeAfter) -> Reason:
     return "better" if test.adopted else "worse" if test.worse else "unclear"
 
 
-def _diff(session: TuningSession, change: Change) -> str:
+def _diff(session: TuningSession, change: GraderChange) -> str:
     """The judge's system prompt, the threshold and the head, before and after."""
     old, new = [], []
     if prompt := session.original.prompt:

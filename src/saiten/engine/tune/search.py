@@ -4,14 +4,14 @@ from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
 
 from saiten.engine.tune import prompts
-from saiten.engine.tune.comparison import Comparison, Outcomes
-from saiten.engine.tune.design import Design
-from saiten.engine.tune.evidence import Item
+from saiten.engine.tune.comparison import BeforeAfter, Outcomes
+from saiten.engine.tune.design import TuningDesign
+from saiten.engine.tune.evidence import LabelledAnswer
 from saiten.engine.tune.heads import fit_head, question_of
 from saiten.engine.tune.session import TuningSession, Verdicts
-from saiten.engine.tune.summary import Attempt
+from saiten.engine.tune.summary import TriedChange
 from saiten.engine.tune.thresholds import thresholds
-from saiten.graders.tuned.file import Change
+from saiten.graders.tuned.file import GraderChange
 from saiten.graders.tuned.grader import Unjudged
 
 
@@ -19,13 +19,13 @@ from saiten.graders.tuned.grader import Unjudged
 class Candidate:
     """A change, and how it compares with the original."""
 
-    change: Change
-    comparison: Comparison
+    change: GraderChange
+    comparison: BeforeAfter
 
-    def attempt(self) -> Attempt:
+    def attempt(self) -> TriedChange:
         """Its figures."""
         change, found = self.change, self.comparison
-        return Attempt(
+        return TriedChange(
             means=change.means, threshold=change.threshold, gain=found.estimate, worse=found.worse
         )
 
@@ -36,11 +36,11 @@ def outcomes_of(verdicts: Verdicts) -> Outcomes:
 
 
 def compare(
-    session: TuningSession, design: Design, before: Outcomes, after: Outcomes
-) -> Comparison:
+    session: TuningSession, design: TuningDesign, before: Outcomes, after: Outcomes
+) -> BeforeAfter:
     """The comparison that this tuning calls for."""
     from_nothing = isinstance(session.original.inner, Unjudged)
-    return Comparison(before, after, design.split.labels_decide, from_nothing)
+    return BeforeAfter(before, after, design.split.labels_decide, from_nothing)
 
 
 def best(candidates: list[Candidate]) -> Candidate | None:
@@ -53,14 +53,14 @@ def best(candidates: list[Candidate]) -> Candidate | None:
 class Search:
     """`verdicts` are the original's on the learning part."""
 
-    def __init__(self, session: TuningSession, design: Design, verdicts: Verdicts) -> None:
+    def __init__(self, session: TuningSession, design: TuningDesign, verdicts: Verdicts) -> None:
         self._session, self._design, self._verdicts = session, design, verdicts
         self._before = outcomes_of(verdicts)
 
     async def candidates(self) -> AsyncIterator[Candidate]:
         """One for each means that suits the grader, simplest first."""
         session, size = self._session, self._design.size
-        for candidate in self._with_thresholds(Change(), self._verdicts):
+        for candidate in self._with_thresholds(GraderChange(), self._verdicts):
             yield candidate
         for number, (change, quoted) in enumerate(await self._rewordings(), 1):
             await session.enlist(name := f"try-{number}", change)
@@ -71,23 +71,23 @@ class Search:
                 yield candidate
         question = question_of(session)
         if question and size and (found := await fit_head(session, question, size, self._before)):
-            yield self._candidate(Change(head=found[0]), found[1])
+            yield self._candidate(GraderChange(head=found[0]), found[1])
 
-    def _candidate(self, change: Change, after: Outcomes) -> Candidate:
+    def _candidate(self, change: GraderChange, after: Outcomes) -> Candidate:
         return Candidate(change, compare(self._session, self._design, self._before, after))
 
-    def _with_thresholds(self, change: Change, verdicts: Verdicts) -> Iterator[Candidate]:
-        """The best line, or else the best of those that were ruled out, to show why."""
+    def _with_thresholds(self, change: GraderChange, verdicts: Verdicts) -> Iterator[Candidate]:
+        """The best threshold, or else the best of those that were ruled out, to show why."""
         own = outcomes_of(verdicts)
         tried = [
-            self._candidate(change.model_copy(update={"threshold": line}), after)
-            for line, after in thresholds(verdicts)
+            self._candidate(change.model_copy(update={"threshold": threshold}), after)
+            for threshold, after in thresholds(verdicts)
             if after != own
         ]
         if tried:
             yield best(tried) or max(tried, key=lambda each: each.comparison.estimate)
 
-    async def _rewordings(self) -> list[tuple[Change, list[Item]]]:
+    async def _rewordings(self) -> list[tuple[GraderChange, list[LabelledAnswer]]]:
         """Each change to a judge's prompt, with the answers that it quotes."""
         session, lang = self._session, self._session.plan.lang
         if not (session.original.prompt and (spots := prompts.blind_spots(self._before))):
@@ -95,15 +95,17 @@ class Search:
         guidance = prompts.guidance(spots, self._design.phrases, lang)
         quoted = prompts.chosen_examples(spots, self._before)
         examples = tuple(map(prompts.example, quoted))
-        changes: list[tuple[Change, list[Item]]] = [(Change(guidance=guidance), [])]
+        changes: list[tuple[GraderChange, list[LabelledAnswer]]] = [
+            (GraderChange(guidance=guidance), [])
+        ]
         if examples:
-            changes.append((Change(guidance=guidance, examples=examples), quoted))
+            changes.append((GraderChange(guidance=guidance, examples=examples), quoted))
         if session.rewriter:
             source = session.original.prompt.system.source
             request = prompts.rewrite_request(source, spots, self._verdicts, lang)
             try:
                 text = await prompts.rewritten(session.rewriter, request, source)
-                changes.append((Change(instructions=text, examples=examples), quoted))
+                changes.append((GraderChange(instructions=text, examples=examples), quoted))
             except prompts.NoRewrite as problem:
                 session.notes.append(
                     f"The rewrite by {session.rewriter.name} was not tried: {problem}."

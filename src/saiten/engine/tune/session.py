@@ -7,15 +7,15 @@ from typing import Any
 from saiten.core import Grader, Trial, Verdict
 from saiten.engine.session import Controls, Job, Session
 from saiten.engine.spending import OverBudget
-from saiten.engine.tune.evidence import Item
-from saiten.graders.tuned.file import Change
+from saiten.engine.tune.evidence import LabelledAnswer
+from saiten.graders.tuned.file import GraderChange
 from saiten.graders.tuned.grader import Tuned
 from saiten.suite.models import ModelChoice
 from saiten.suite.plan import Plan
 from saiten.tables.cases import case_file_of
 
 ORIGINAL = "original"
-Verdicts = dict[Item, Verdict]
+Verdicts = dict[LabelledAnswer, Verdict]
 
 
 class TuningSession(Session):
@@ -23,7 +23,7 @@ class TuningSession(Session):
 
     def __init__(self, plan: Plan, controls: Controls, rewriter: ModelChoice | None = None) -> None:
         (self.spec,) = plan.graders
-        original = replace(self.spec, name=ORIGINAL, change=Change())
+        original = replace(self.spec, name=ORIGINAL, change=GraderChange())
         # As a list, the rows are read once, and the graders that they name go unused.
         self._file, rows = case_file_of(plan.rows), list(plan.rows)
         super().__init__(replace(plan, rows=rows, graders=(original,)), controls)
@@ -40,13 +40,13 @@ class TuningSession(Session):
         """End the run as one whose budget ran out."""
         self.complete, self._stopped = False, True
 
-    async def enlist(self, name: str, change: Change) -> Grader:
+    async def enlist(self, name: str, change: GraderChange) -> Grader:
         """Add the grader with a change, under a name for its trials."""
         grader = self.lineup.add(name, replace(self.spec, change=change))
         await self._boundary.warm_up(name, grader)
         return grader
 
-    async def verdicts(self, name: str, items: Iterable[Item]) -> Verdicts:
+    async def verdicts(self, name: str, items: Iterable[LabelledAnswer]) -> Verdicts:
         """One grader's verdict on each item, or `OverBudget`."""
         items, found = list(items), {}
 
@@ -59,6 +59,6 @@ class TuningSession(Session):
         return {item: found[position] for item, position in zip(items, sorted(found), strict=True)}
 
 
-def jobs(name: str, items: Iterable[Item]) -> list[Job]:
+def jobs(name: str, items: Iterable[LabelledAnswer]) -> list[Job]:
     """Have one grader grade the items."""
     return [Job(item.row, item.edit, [name]) for item in items]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from saiten.core.serial import digest
-from saiten.engine.tune.evidence import Item
+from saiten.engine.tune.evidence import LabelledAnswer
 
 ASIDE = 0.4
 MIN_GROUPS = 15
@@ -23,12 +23,14 @@ LABELS_DECIDE = 10
 class Split:
     """No group has answers in both parts. `spare` are more mutants of the groups set aside."""
 
-    learning: tuple[Item, ...]
-    aside: tuple[Item, ...]
-    spare: tuple[Item, ...] = ()
+    learning: tuple[LabelledAnswer, ...]
+    aside: tuple[LabelledAnswer, ...]
+    spare: tuple[LabelledAnswer, ...] = ()
 
     @classmethod
-    def of(cls, items: Sequence[Item], seed: int, spare: Iterable[Item] = ()) -> "Split":
+    def of(
+        cls, items: Sequence[LabelledAnswer], seed: int, spare: Iterable[LabelledAnswer] = ()
+    ) -> "Split":
         """Groups are drawn by a hash, evenly from those with right, wrong, both or no labels."""
         labels: dict[str, set[bool]] = defaultdict(set)
         for item in items:
@@ -59,7 +61,7 @@ class Split:
         return Split(self.learning, tuple(_by_case([*self.aside, *more[:most]])))
 
     @property
-    def items(self) -> tuple[Item, ...]:
+    def items(self) -> tuple[LabelledAnswer, ...]:
         """Both parts."""
         return self.learning + self.aside
 
@@ -74,23 +76,23 @@ class Split:
         short = {"groups": MIN_GROUPS - count_groups(self.items)}
         for name, label in (("right", True), ("wrong", False)):
             have = [sum(i.right == label for i in part) for part in (self.learning, self.aside)]
-            # However many there are, they may all lie in the groups of one part.
+            # Even with enough in all, one part of the split may have none of this label.
             short[name] = max(MIN_OF_EACH - sum(have), 0 if all(have) else ceil(1 / ASIDE))
         return {name: count for name, count in short.items() if count > 0}
 
 
-def _by_case(items: Sequence[Item]) -> list[Item]:
+def _by_case(items: Sequence[LabelledAnswer]) -> list[LabelledAnswer]:
     """Each group's answers together, so that a local model reads its case once."""
     place = {group: n for n, group in enumerate(dict.fromkeys(i.row.cluster for i in items))}
     return sorted(items, key=lambda item: place[item.row.cluster])
 
 
-def count_groups(items: Iterable[Item]) -> int:
+def count_groups(items: Iterable[LabelledAnswer]) -> int:
     """The groups among some answers."""
     return len({item.row.cluster for item in items})
 
 
-def fewest_of_a_label(items: Sequence[Item]) -> int:
+def fewest_of_a_label(items: Sequence[LabelledAnswer]) -> int:
     """The right answers or the wrong ones, whichever are fewer."""
     right = sum(item.right for item in items)
     return min(right, len(items) - right)

@@ -4,14 +4,14 @@ from typing import Literal
 
 from pydantic import Field
 
-from saiten.engine.summary import Figures, StoredRun
+from saiten.engine.summary import JsonModel, StoredRun
 from saiten.graders.tuned.file import Accuracy, Tuning
 from saiten.stats.paired import Difference
 
 Reason = Literal["better", "unclear", "worse", "nothing", "too-little", "errors", "stopped"]
 
 
-class Attempt(Figures):
+class TriedChange(JsonModel):
     """A change on the learning part, where its `gain` is flattered. `worse` rules it out."""
 
     means: list[str]
@@ -35,7 +35,7 @@ class TuneSummary(StoredRun):
     groups: int
     set_aside: int
     decided_by: Literal["labels", "all"]
-    tried: tuple[Attempt, ...] = ()
+    tried: tuple[TriedChange, ...] = ()
     means: list[str] = Field(default_factory=list)
     diff: str = ""
     before: Accuracy | None = None

@@ -14,7 +14,7 @@ from saiten.core import Answer, Case, Model, SetupError, Verdict
 from saiten.graders.base import BaseGrader, Setting
 from saiten.graders.judging.judge import Judge, NoVerdict, rules_key
 from saiten.graders.judging.panel import combine
-from saiten.graders.judging.prompt import Prompt
+from saiten.graders.judging.prompt import JudgePrompt
 from saiten.loading.validation import Strict
 from saiten.text.wording import Wording
 
@@ -69,10 +69,10 @@ class JudgedGrader(BaseGrader[JudgeOptionsT]):
         return self.setting.judges
 
     @cached_property
-    def _prompt(self) -> Prompt:
+    def _prompt(self) -> JudgePrompt:
         name = self.options.prompt
         copy = self.setting.base / Path(name).expanduser() if name else None
-        return Prompt.load(self.kind, self.setting.lang, copy)
+        return JudgePrompt.load(self.kind, self.setting.lang, copy)
 
     @property
     def recipe(self) -> Mapping[str, Any]:
@@ -88,16 +88,16 @@ class JudgedGrader(BaseGrader[JudgeOptionsT]):
 
     async def mark(self, case: Case, answer: Answer) -> Verdict:
         """Take every vote, and combine them."""
-        seats = [(model, n) for model in self.judges for n in range(self.options.votes)]
-        if len(seats) == 1:
-            return await self._cast(*seats[0], case, answer)
-        tasks = [asyncio.create_task(self._cast(*seat, case, answer)) for seat in seats]
+        voters = [(model, n) for model in self.judges for n in range(self.options.votes)]
+        if len(voters) == 1:
+            return await self._cast(*voters[0], case, answer)
+        tasks = [asyncio.create_task(self._cast(*voter, case, answer)) for voter in voters]
         try:
             verdicts = await asyncio.gather(*tasks)
         finally:
             for task in tasks:
                 task.cancel()
-        names = (model.name for model, _ in seats)
+        names = (model.name for model, _ in voters)
         return combine(list(zip(names, verdicts, strict=True)), self._say)
 
     @abstractmethod

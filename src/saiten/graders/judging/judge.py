@@ -8,7 +8,7 @@ from typing import Any
 
 from saiten.core import Answer, CallError, Case, Exchange, Message, Model, Reply, Request, ToolCall
 from saiten.graders.judging.fence import fence
-from saiten.graders.judging.prompt import Prompt
+from saiten.graders.judging.prompt import JudgePrompt
 from saiten.graders.judging.replies import InvalidReply, read_reply
 from saiten.graders.judging.verdict_only import with_explanations, without_explanations
 from saiten.text.wording import Wording
@@ -23,14 +23,14 @@ class NoVerdict(Exception):
 
 @dataclass
 class Judge:
-    """A model in the judge's seat for one vote on one answer.
+    """A judge model, for one vote on one answer.
 
     With `verdict_only`, it is asked for no explanation. `probabilities` are then those of the words
     that its last reply chose among, if the model gave them.
     """
 
     model: Model
-    prompt: Prompt
+    prompt: JudgePrompt
     say: Wording
     sample: int = 0
     exchanges: list[Exchange] = field(default_factory=list)

@@ -29,7 +29,7 @@ class _File(Strict):
 
 
 @dataclass(frozen=True)
-class Prompt:
+class JudgePrompt:
     """A judge's file in one language. `schema` is None where the grader's options decide it.
 
     `earlier` is a schema that the grader used to ask for, and still reads. `added` are the fields
@@ -43,7 +43,7 @@ class Prompt:
     added: frozenset[str] = frozenset()
 
     @classmethod
-    def load(cls, kind: str, lang: Lang, copy: Path | None = None) -> "Prompt":
+    def load(cls, kind: str, lang: Lang, copy: Path | None = None) -> "JudgePrompt":
         """The built-in file of a grader, or a user's changed copy of it."""
         original = _built_in(kind, lang)
         if copy is None:
@@ -79,7 +79,7 @@ def closed_object(properties: Mapping[str, Any]) -> dict[str, Any]:
 
 
 @cache
-def _built_in(kind: str, lang: Lang) -> Prompt:
+def _built_in(kind: str, lang: Lang) -> JudgePrompt:
     path = BUILT_IN / f"{kind}.yaml"
     prompt = _compile(parse_yaml(path.read_text("utf-8"), path), lang, path.name)
     if (earlier := BUILT_IN / "earlier" / path.name).is_file():
@@ -87,7 +87,7 @@ def _built_in(kind: str, lang: Lang) -> Prompt:
     return prompt
 
 
-def _follows_earlier(own: Prompt, original: Prompt) -> bool:
+def _follows_earlier(own: JudgePrompt, original: JudgePrompt) -> bool:
     """Whether a copy was made when the built-in file had its earlier schema."""
     if original.earlier is None or original.schema is None:
         return False
@@ -104,7 +104,7 @@ def _fields(schema: Mapping[str, Any] | None) -> frozenset[str]:
     return frozenset(fields if isinstance(fields, Mapping) else ())
 
 
-def _compile(data: Any, lang: Lang, where: str) -> Prompt:
+def _compile(data: Any, lang: Lang, where: str) -> JudgePrompt:
     if not isinstance(data, dict):
         raise SetupError(f"{where}: a judge's file has the keys 'system', 'user' and 'schema'.")
     file = validate(_File, data, where)
@@ -115,10 +115,12 @@ def _compile(data: Any, lang: Lang, where: str) -> Prompt:
             raise SetupError(f"{where}: '{key}' has no text in '{lang}'. Add it, or change --lang.")
         return Template(source, f"{where}, '{key}'")
 
-    return Prompt(template("system", file.system), template("user", file.user), file.reply_schema)
+    return JudgePrompt(
+        template("system", file.system), template("user", file.user), file.reply_schema
+    )
 
 
-def _check_variables(own: Prompt, original: Prompt, where: Path) -> None:
+def _check_variables(own: JudgePrompt, original: JudgePrompt, where: Path) -> None:
     known = sorted(CASE_VARIABLES | original.variables)
     if unknown := sorted(own.variables.difference(known)):
         raise SetupError(

@@ -8,7 +8,7 @@ from saiten.graders.size import Size
 from saiten.loading.validation import Strict
 
 
-class Example(Strict):
+class FewShotExample(Strict):
     """An answer that a judge is shown with the verdict it deserves."""
 
     input: str = ""
@@ -37,26 +37,26 @@ class HeadWeights(Strict):
     """Little-endian 32-bit floats, in Base64."""
 
 
-class Change(Strict):
+class GraderChange(Strict):
     """What tuning does to a grader. An empty one does nothing."""
 
     threshold: float | None = Field(default=None, gt=0, le=1)
-    """The score at which an answer passes, whatever the grader's own line."""
+    """The score at which an answer passes, whatever the grader's own threshold."""
 
     instructions: str | None = None
     """A judge's system prompt, rewritten around the same placeholders."""
 
     guidance: tuple[str, ...] = ()
-    examples: tuple[Example, ...] = ()
+    examples: tuple[FewShotExample, ...] = ()
     head: HeadWeights | None = None
 
     @property
     def means(self) -> list[str]:
         """The names of the parts that it has."""
-        return [name for name in Change.model_fields if getattr(self, name)]
+        return [name for name in GraderChange.model_fields if getattr(self, name)]
 
 
-class Rate(Strict):
+class MissRate(Strict):
     """The share of `total` answers that got the opposite of their due, and its 95% interval."""
 
     missed: int
@@ -67,22 +67,22 @@ class Rate(Strict):
     interval: tuple[float, float]
 
 
-class Rates(Strict):
+class MissRates(Strict):
     """Wrong answers passed, and right ones failed. Each is None where there was no such answer."""
 
-    false_pass: Rate | None = None
-    false_fail: Rate | None = None
+    false_pass: MissRate | None = None
+    false_fail: MissRate | None = None
 
 
 class Accuracy(Strict):
     """A grader on the answers set aside. In `balanced_accuracy`, `unsure` counts as a coin toss."""
 
     balanced_accuracy: float
-    labels: Rates
-    mutants: Rates
+    labels: MissRates
+    mutants: MissRates
 
 
-class Evidence(Strict):
+class TuningEvidence(Strict):
     """Where a change came from, and how it did on the answers that were set aside."""
 
     cases: str
@@ -99,10 +99,10 @@ class Evidence(Strict):
     after: Accuracy
 
 
-class Tuning(Change):
+class Tuning(GraderChange):
     """A change as its file holds it."""
 
     folder: str = "."
     """Where the paths in the grader's options start, relative to the file."""
 
-    evidence: Evidence
+    evidence: TuningEvidence

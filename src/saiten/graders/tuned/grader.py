@@ -10,8 +10,8 @@ from saiten.core.serial import digest
 from saiten.graders.base import BaseGrader, Setting
 from saiten.graders.criterion import CriterionOptions
 from saiten.graders.judging import JudgedGrader
-from saiten.graders.judging.prompt import Prompt
-from saiten.graders.tuned.file import Change, Tuning
+from saiten.graders.judging.prompt import JudgePrompt
+from saiten.graders.tuned.file import GraderChange, Tuning
 from saiten.graders.tuned.head import QUESTIONS, TunedHead, features, reader_of
 from saiten.graders.tuned.prompt import changed_prompt
 from saiten.neural.spans import TooLong
@@ -33,12 +33,12 @@ class Unjudged(BaseGrader[CriterionOptions]):
 class Tuned(Grader):
     """`inner` with a change. `prompt` is its judge's prompt before the change, if it has one."""
 
-    def __init__(self, inner: Grader, change: Change, lang: Lang) -> None:
+    def __init__(self, inner: Grader, change: GraderChange, lang: Lang) -> None:
         self.inner, self.change = inner, change
         self._say = Wording("saiten.graders", "tuned", lang)
         self._head = change.head and TunedHead(change.head)
         self.costly = inner.costly or bool(self._head)
-        self.prompt: Prompt | None = None
+        self.prompt: JudgePrompt | None = None
         rewords = change.instructions or change.guidance or change.examples
         if isinstance(inner, JudgedGrader) and inner.judges:
             self.prompt = inner._prompt
@@ -53,7 +53,7 @@ class Tuned(Grader):
         kind: str,
         options: Mapping[str, Any],
         setting: Setting,
-        change: Change,
+        change: GraderChange,
         build: Callable[[Mapping[str, Any], Setting], Grader],
     ) -> "Tuned":
         """Build a grader as it was tuned: one that did without a judge still does."""
@@ -64,7 +64,7 @@ class Tuned(Grader):
             local = not judges and kind in ("criterion", *QUESTIONS)
             base = setting.base / change.folder
             setting = Setting(() if local else setting.judges, setting.lang, base)
-        if kind == "criterion" and not setting.judges and (change.head or change == Change()):
+        if kind == "criterion" and not setting.judges and (change.head or change == GraderChange()):
             build = Unjudged
         return cls(build(options, setting), change, setting.lang)
 
@@ -119,10 +119,14 @@ class Tuned(Grader):
             return verdict
         if self._head and not (answer := gradable(answer)).blank:
             return await self._by_head(self._head, case, answer, verdict)
-        line = self.change.threshold
-        if line is None or verdict.score is None or verdict.passed == (verdict.score >= line):
+        threshold = self.change.threshold
+        if (
+            threshold is None
+            or verdict.score is None
+            or verdict.passed == (verdict.score >= threshold)
+        ):
             return verdict
-        said = f"{verdict.explanation} {self._say('threshold', threshold=f'{line:g}')}".strip()
+        said = f"{verdict.explanation} {self._say('threshold', threshold=f'{threshold:g}')}".strip()
         return replace(verdict, outcome="fail" if verdict.passed else "pass", explanation=said)
 
     async def _by_head(self, head: TunedHead, case: Case, answer: Answer, own: Verdict) -> Verdict:
@@ -130,14 +134,14 @@ class Tuned(Grader):
             row = await features(head.stored.question, head.stored.size, case, answer)
         except TooLong as error:
             return Verdict("error", explanation=str(error))
-        chance = (1 + math.tanh(head.odds(row, own.outcome) / 2)) / 2
-        metrics = {**own.metrics, "probability": round(chance, 4)}
-        outcome: Any = "pass" if chance >= 0.5 else "fail"
+        probability = (1 + math.tanh(head.odds(row, own.outcome) / 2)) / 2
+        metrics = {**own.metrics, "probability": round(probability, 4)}
+        outcome: Any = "pass" if probability >= 0.5 else "fail"
         if outcome == own.outcome:
             return replace(own, metrics=metrics)
         return Verdict(
             outcome,
-            explanation=self._say("head", chance=f"{chance:.0%}"),
+            explanation=self._say("head", chance=f"{probability:.0%}"),
             findings=tuple(f for f in own.findings if outcome == "fail" or f.kind == "note"),
             metrics=metrics,
             exchanges=own.exchanges,

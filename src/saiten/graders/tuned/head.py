@@ -66,7 +66,7 @@ async def features(
     texts = (f"{_OPENING}{question}\n\n", f"{shown}Answer:", f" {said.strip()}", asked)
     opening, middle, own, cue = (reader.encode(well_formed(text)) for text in texts)
     states = await (read or reader.read)(Branch((opening, middle), own + cue, _LAYERS[size]))
-    states = states.astype("float16").astype("float32")  # As they are kept for fitting.
+    states = states.astype("float16").astype("float32")  # Rounded as in the fitting cache.
     inside, after = states[: len(own)], states[len(own) :]
     return np.concatenate([inside.mean(0), after[0], after.mean(0)], axis=None)
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from saiten.core import Lang, SetupError
 from saiten.graders.judging.fence import fence
-from saiten.graders.judging.prompt import Prompt
-from saiten.graders.tuned.file import Change, Example
+from saiten.graders.judging.prompt import JudgePrompt
+from saiten.graders.tuned.file import FewShotExample, GraderChange
 from saiten.text.templates import Template
 from saiten.text.wording import Wording
 
@@ -32,7 +32,7 @@ def keeps_placeholders(original: str, rewritten: str) -> bool:
     return _PLACEHOLDER.findall(original) == _PLACEHOLDER.findall(rewritten)
 
 
-def changed_prompt(prompt: Prompt, change: Change, lang: Lang) -> Prompt:
+def changed_prompt(prompt: JudgePrompt, change: GraderChange, lang: Lang) -> JudgePrompt:
     """The additions go in the system message, which is the same for every answer."""
     source = change.instructions or prompt.system.source
     if not keeps_placeholders(prompt.system.source, source):
@@ -48,7 +48,7 @@ def changed_prompt(prompt: Prompt, change: Change, lang: Lang) -> Prompt:
     return replace(prompt, system=_Extended(source, prompt.system.where, "\n\n".join(parts)))
 
 
-def worked(example: Example, lang: Lang) -> str:
+def worked(example: FewShotExample, lang: Lang) -> str:
     """An example as a model reads it, with all its text fenced."""
     say = Wording("saiten.graders", "tuned", lang)
     names = ("context", "input", "reference", "answer", "rival")

@@ -7,7 +7,7 @@ from saiten.core import Answer, Reply, Request, Stop, ToolCall, Usage
 from saiten.loading.extras import require
 from saiten.models import wire
 from saiten.models.endpoint import Endpoint, setting
-from saiten.models.faults import Fault, Rejection
+from saiten.models.faults import CallFault, Rejection
 from saiten.models.history import steps
 from saiten.models.served import CONNECT_TIMEOUT, ServedModel
 from saiten.models.shapes import Shapes, show_schema
@@ -130,9 +130,9 @@ def _answer(data: Json) -> tuple[Answer, Stop]:
     wire.raise_any_error(data)
     reason = data.get("stop_reason")
     if reason == "schema_enforcement_failed":
-        raise Fault("malformed", "the model failed to follow the schema")
+        raise CallFault("malformed", "the model failed to follow the schema")
     if reason is None:
-        raise Fault("transient", "the reply is unfinished")
+        raise CallFault("transient", "the reply is unfinished")
     if (stop := _STOPS.get(reason)) is None:
         raise wire.unknown_stop(reason)
     if stop == "refusal":

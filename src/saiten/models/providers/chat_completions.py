@@ -3,7 +3,7 @@
 from saiten.core import Answer, Reply, Request, Stop, ToolCall, Usage
 from saiten.core.cases import MalformedCall
 from saiten.models import wire
-from saiten.models.faults import Fault
+from saiten.models.faults import CallFault
 from saiten.models.history import chat_messages
 from saiten.models.shapes import Shapes
 from saiten.models.wire import Json, count, text_in
@@ -56,7 +56,7 @@ def answer_in(message: Json, stop: Stop) -> Answer:
     given = message.get("tool_calls") or filter(None, [message.get("function_call")])
     calls = tuple(map(ToolCall.of, given)) if stop == "done" else ()
     if stop == "done" and not calls and "content" not in message:
-        raise Fault("transient", "the reply has no content")
+        raise CallFault("transient", "the reply has no content")
     content = message.get("content")
     if isinstance(content, list):
         content = "".join(part["text"] for part in content if part["type"] == "text")
@@ -77,13 +77,13 @@ def _answer(data: Json) -> tuple[Answer, Stop]:
     choices = data.get("choices") or ()
     wire.raise_any_error(data, *choices[:1])
     if not choices:
-        raise Fault("transient", "the reply has no choices")
+        raise CallFault("transient", "the reply has no choices")
     said = choices[0].get("finish_reason")
     reason = text_in(said).partition(":")[0].lower()
     if reason.endswith(("malformed_function_call", "function_call_filter")):  # From Gemini.
         raise MalformedCall(said)
     if reason in _SERVER_FAILED:
-        raise Fault("transient", "the server broke off the reply", said)
+        raise CallFault("transient", "the server broke off the reply", said)
     if (stop := _STOPS.get(reason)) is None:
         raise wire.unknown_stop(said)
     if stop == "refusal":
@@ -94,5 +94,5 @@ def _answer(data: Json) -> tuple[Answer, Stop]:
     answer = answer_in(message, stop)
     # Only a model that is known to have stopped by itself can be held to an empty answer.
     if answer.blank and reason in ("", "tool_calls", "function_call"):
-        raise Fault("transient", "the reply has no content")
+        raise CallFault("transient", "the reply has no content")
     return answer, stop

@@ -10,7 +10,7 @@ from saiten.core.cases import MalformedCall
 from saiten.loading.extras import require
 from saiten.models import wire
 from saiten.models.endpoint import Endpoint, is_loopback, setting
-from saiten.models.faults import Fault, Rejection
+from saiten.models.faults import CallFault, Rejection
 from saiten.models.history import steps
 from saiten.models.served import ServedModel
 from saiten.models.shapes import Shapes
@@ -133,15 +133,15 @@ def _answer(data: Json) -> tuple[Answer, Stop]:
     if not data.get("candidates"):
         if blocked := (data.get("promptFeedback") or {}).get("blockReason"):
             return wire.filtered("prompt", blocked)
-        raise Fault("transient", "the reply has no candidates")
+        raise CallFault("transient", "the reply has no candidates")
     candidate = data["candidates"][0]
     reason = candidate.get("finishReason", "")
     if reason in _BAD_CALLS:
         raise MalformedCall(candidate.get("finishMessage") or reason)
     if reason == "MALFORMED_RESPONSE":
-        raise Fault("malformed", "the model's reply was malformed", reason)
+        raise CallFault("malformed", "the model's reply was malformed", reason)
     if reason == "PUP_LIMITED_DISABLED":
-        raise Fault("setup", "the account is blocked", reason)
+        raise CallFault("setup", "the account is blocked", reason)
     if (stop := _STOPS.get(reason)) is None:
         raise wire.unknown_stop(reason)
     if stop == "refusal":

@@ -19,7 +19,7 @@ from saiten.models.history import as_text
 from saiten.models.prompts import say
 from saiten.models.shapes import Shapes
 from saiten.models.spec import ModelSpec, Settings
-from saiten.neural.generation import Generator, Prompt, load_generator
+from saiten.neural.generation import GenerationRequest, Generator, load_generator
 from saiten.neural.generation_sampling import Sampling
 from saiten.text.reasoning import without_reasoning
 
@@ -106,18 +106,18 @@ class LocalModel(Model):
             reply = replace(reply, answer=Answer(without_reasoning(reply.text).strip()))
         return shapes.restore(reply)
 
-    def _prompt(self, request: Request, shapes: Shapes) -> Prompt:
+    def _prompt(self, request: Request, shapes: Shapes) -> GenerationRequest:
         identity = repr((self._params.seed, request.sample, request.messages))
         seed = int.from_bytes(hashlib.sha256(identity.encode()).digest()[:7])
         template = self._params.chat_template_kwargs
         if not (request.tools or shapes.output):
-            return Prompt(request.messages, self._sampling, seed, None, template)
+            return GenerationRequest(request.messages, self._sampling, seed, None, template)
         # The grammar leaves no room for reasoning, and a stop string would break off the JSON.
         sampling, template = (
             replace(self._sampling, stop=()),
             {**template, "enable_thinking": False},
         )
-        return Prompt(_with_tools(request), sampling, seed, _grammar(shapes), template)
+        return GenerationRequest(_with_tools(request), sampling, seed, _grammar(shapes), template)
 
 
 def _choices(request: Request) -> dict[str, str]:

@@ -5,7 +5,7 @@ from typing import Any
 from saiten.core import Answer, Reply, Request, Stop, Usage
 from saiten.models import wire
 from saiten.models.endpoint import Endpoint, setting
-from saiten.models.faults import Fault, Rejection, error_message
+from saiten.models.faults import CallFault, Rejection, error_message
 from saiten.models.history import steps
 from saiten.models.providers.chat_completions import answer_in, functions
 from saiten.models.providers.openai import ChatModel, client_options, post
@@ -97,7 +97,7 @@ def _usage(data: Json) -> Usage:
 def _answer(data: Json) -> tuple[Answer, Stop]:
     wire.raise_any_error(data)
     if not data.get("done"):
-        raise Fault("transient", "the reply is unfinished")
+        raise CallFault("transient", "the reply is unfinished")
     stop = _STOPS.get(data.get("done_reason", "stop"))
     if stop is None:
         raise wire.unknown_stop(data["done_reason"])

@@ -2,7 +2,7 @@
 
 from saiten.core import Answer, Reply, Request, Stop, ToolCall, Usage
 from saiten.models import wire
-from saiten.models.faults import Fault
+from saiten.models.faults import CallFault
 from saiten.models.history import function_of, steps
 from saiten.models.providers.chat_completions import functions
 from saiten.models.shapes import Shapes
@@ -74,7 +74,7 @@ def _answer(data: Json) -> tuple[Answer, Stop]:
     wire.raise_any_error(data)
     status = data.get("status")
     if status in (None, "failed"):
-        raise Fault("transient", "the reply is unfinished")
+        raise CallFault("transient", "the reply is unfinished")
     if status == "incomplete":
         status = (data.get("incomplete_details") or {}).get("reason", status)
     if status == "content_filter":
@@ -92,5 +92,5 @@ def _answer(data: Json) -> tuple[Answer, Stop]:
         return Answer(text), "length"
     calls = tuple(ToolCall.of(item) for item in data["output"] if item["type"] == "function_call")
     if not (messages or calls):
-        raise Fault("transient", "the reply has no content")
+        raise CallFault("transient", "the reply has no content")
     return Answer(text, calls), "done"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from saiten.core import Lang, SetupError, Tool, did_you_mean
 from saiten.models.dialects import DIALECTS
 from saiten.suite.lint.descriptions import check_description
-from saiten.suite.lint.faults import Fault, LintFinding, LintReport
+from saiten.suite.lint.faults import LintFault, LintFinding, LintReport
 from saiten.suite.lint.parameters import check_parameters
 from saiten.suite.lint.validity import check_provider, check_request, check_schema
 from saiten.text.wording import Wording
@@ -33,7 +33,7 @@ def lint_tools(
     return LintReport(len(distinct), provider, tuple(findings))
 
 
-def _faults(tool: Tool, provider: str | None) -> Iterator[Fault]:
+def _faults(tool: Tool, provider: str | None) -> Iterator[LintFault]:
     yield from check_description(tool.description)
     broken = list(check_schema(tool.parameters))
     yield from broken

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from saiten.suite.lint.faults import Fault
+from saiten.suite.lint.faults import LintFault
 from saiten.text.sentences import split_sentences
 
 MIN_SENTENCES = 3
@@ -33,18 +33,18 @@ _TOPICS = {
 }
 
 
-def check_description(description: str) -> Iterator[Fault]:
+def check_description(description: str) -> Iterator[LintFault]:
     """A missing description is one fault, not four."""
     if not description.strip():
-        yield Fault("no-description", severity="error")
+        yield LintFault("no-description", severity="error")
         return
     count = _sentences(description)
     if count < MIN_SENTENCES:
-        yield Fault("short-description", (), {"count": count, "wanted": MIN_SENTENCES}, "error")
+        yield LintFault("short-description", (), {"count": count, "wanted": MIN_SENTENCES}, "error")
     flat = " ".join(description.split())
     for rule, wording in _TOPICS.items():
         if not re.search(wording, flat, re.IGNORECASE):
-            yield Fault(rule)
+            yield LintFault(rule)
 
 
 def _sentences(description: str) -> int:

@@ -49,7 +49,7 @@ class LintReport:
 
 
 @dataclass(frozen=True)
-class Fault:
+class LintFault:
     """A finding before it is put into words. `fields` fill in the wording of its rule."""
 
     rule: str

@@ -7,7 +7,7 @@ from typing import Any
 
 from saiten.models.dialects import Path, subschemas
 from saiten.suite.lint.enums import listed_values
-from saiten.suite.lint.faults import Fault
+from saiten.suite.lint.faults import LintFault
 from saiten.text.normalise import narrow
 from saiten.text.numbers import parse_unit
 
@@ -22,7 +22,7 @@ _COUNT_OR_RANGE = re.compile(
 )
 
 
-def check_parameters(schema: Node) -> Iterator[Fault]:
+def check_parameters(schema: Node) -> Iterator[LintFault]:
     """Every parameter, however deeply it is nested."""
     for path, node in subschemas(schema):
         parameters = {
@@ -36,21 +36,21 @@ def check_parameters(schema: Node) -> Iterator[Fault]:
             yield from _check(name, forms, (*path, "properties", name), taken)
 
 
-def _check(name: str, forms: list[Node], path: Path, taken: set[str]) -> Iterator[Fault]:
+def _check(name: str, forms: list[Node], path: Path, taken: set[str]) -> Iterator[LintFault]:
     """`taken` are the names and values of the parameters beside it, of which a text may speak."""
     text = next((d for form in forms if (d := form.get("description", "").strip())), "")
     if not text:
-        yield Fault("undescribed-parameter", path, {"name": name}, "error")
+        yield LintFault("undescribed-parameter", path, {"name": name}, "error")
     types = {kind for form in forms for kind in _types(form)}
     keywords = {keyword for form in forms for keyword in form}
     if "string" in types and keywords.isdisjoint({"enum", "const", "pattern", "format"}):
         values = listed_values(narrow(text))
         if not taken.issuperset(values):
             listed = json.dumps(values, ensure_ascii=False)
-            yield Fault("missing-enum", path, {"name": name, "values": listed})
+            yield LintFault("missing-enum", path, {"name": name, "values": listed})
     unbounded = types & {"number", "integer"} and keywords.isdisjoint(_BOUNDS)
     if unbounded and not _has_unit_or_range(name, narrow(text)):
-        yield Fault("unbounded-number", path, {"name": name})
+        yield LintFault("unbounded-number", path, {"name": name})
 
 
 def _forms(parameter: Node, root: Node) -> list[Node]:

@@ -44,7 +44,7 @@ _FORMULA_AFTER = re.compile(r"[_^{}π√]| ?(?:\\[a-z]|[=×÷·]|\+ ?\d)")
 
 
 @dataclass(frozen=True)
-class Mention:
+class OptionMention:
     """Options named together, as in "A and C". With "or", or at odds, they are `hedged`.
 
     `by_label` is false where the last was named by its text.
@@ -67,9 +67,9 @@ def plain(text: str) -> str:
     return "\n".join(fold(line, keep_case=True) for line in text.strip().splitlines())
 
 
-def mentions(text: str, options: Options, marked: bool = False) -> list[Mention]:
+def mentions(text: str, options: Options, marked: bool = False) -> list[OptionMention]:
     """Every mention in a `plain` text, in order. A `marked` one is known to be an answer."""
-    joined: list[Mention] = []
+    joined: list[OptionMention] = []
     for name in _names(text, options, marked):
         if joined and (both := _join(text, joined[-1], name, options)):
             joined[-1] = both
@@ -90,23 +90,23 @@ def is_article(text: str, at: int) -> bool:
     return text[at] in "AaI" and bool(_ARTICLE.match(text, at + 1))
 
 
-def _is_denied(text: str, mention: Mention) -> bool:
+def _is_denied(text: str, mention: OptionMention) -> bool:
     before = _DENIED_BEFORE.search(text, max(0, mention.start - 30), mention.start)
     return bool(before or _DENIED_AFTER.match(text, mention.end))
 
 
-def _names(text: str, options: Options, marked: bool) -> Iterator[Mention]:
+def _names(text: str, options: Options, marked: bool) -> Iterator[OptionMention]:
     """Each label and each option's text. A longer name hides one inside it."""
     lower = "".join(char.lower()[0] for char in text)
     found = list(_opening(text, options, marked))
     for label, wording in options.items():
         letter, name = len(label) == 1, normalise(plain(wording))
         found += [
-            Mention(at, at + len(fold(label)), (label,), by_label=True)
+            OptionMention(at, at + len(fold(label)), (label,), by_label=True)
             for at in places(fold(label, letter), text if letter else lower)
             if not (letter and (is_article(text, at) or _in_katakana(text, at)))
         ]
-        found += [Mention(at, at + len(name), (label,), False) for at in places(name, lower)]
+        found += [OptionMention(at, at + len(name), (label,), False) for at in places(name, lower)]
     reach = 0
     for mention in sorted(found, key=lambda m: (m.start, -m.end, not m.by_label)):
         start, end = mention.start, mention.end
@@ -116,7 +116,7 @@ def _names(text: str, options: Options, marked: bool) -> Iterator[Mention]:
             yield mention
 
 
-def _opening(text: str, options: Options, marked: bool) -> Iterator[Mention]:
+def _opening(text: str, options: Options, marked: bool) -> Iterator[OptionMention]:
     """Forms that are labels only where they open a text: `ACD`, and a letter in the other case."""
     filler = FILLER.match(text)
     start = filler.end() if filler else 0
@@ -127,9 +127,9 @@ def _opening(text: str, options: Options, marked: bool) -> Iterator[Mention]:
     alone = re.compile(ending, re.MULTILINE).match(text, word.end())
     if is_compact(word[0], options) and word[0] not in options.values():
         if alone or (marked and not re.match(" [a-z]", text[word.end() : word.end() + 2])):
-            yield Mention(start, word.end(), tuple(word[0]), by_label=True)
+            yield OptionMention(start, word.end(), tuple(word[0]), by_label=True)
     elif alone and word[0] not in options and word[0].swapcase() in options:
-        yield Mention(start, word.end(), (word[0].swapcase(),), by_label=True)
+        yield OptionMention(start, word.end(), (word[0].swapcase(),), by_label=True)
 
 
 def _in_katakana(text: str, at: int) -> bool:
@@ -137,7 +137,9 @@ def _in_katakana(text: str, at: int) -> bool:
     return text[at] in KANA and bool(re.search("[ァ-ヺー]", neighbours))
 
 
-def _join(text: str, first: Mention, second: Mention, options: Options) -> Mention | None:
+def _join(
+    text: str, first: OptionMention, second: OptionMention, options: Options
+) -> OptionMention | None:
     gap = text[first.end : second.start]
     if len(gap) > 24:
         return None

@@ -6,8 +6,8 @@ from typing import Literal
 
 from rapidfuzz.fuzz import partial_ratio
 
-from saiten.text.choices.mentions import FILLER, Mention, mentions, plain
-from saiten.text.choices.question import Question
+from saiten.text.choices.mentions import FILLER, OptionMention, mentions, plain
+from saiten.text.choices.question import ChoiceQuestion
 from saiten.text.final_answer import CONCLUDING
 
 _SENTENCE_END = re.compile(r"[。!?\n]|(?<!\b[A-Za-z0-9])\. ")
@@ -28,14 +28,14 @@ class Pick:
     doubt: Literal["several", "unclear"] | None = None
 
 
-def agreed(named: list[Mention]) -> Pick:
+def agreed(named: list[OptionMention]) -> Pick:
     """The options that all these mentions name alike."""
     labels = tuple(dict.fromkeys(label for mention in named for label in mention.labels))
     agree = all(len(mention.labels) == len(labels) and not mention.hedged for mention in named)
     return Pick(labels, None if agree else "several")
 
 
-def picked_in_prose(reply: str, question: Question) -> Pick:
+def picked_in_prose(reply: str, question: ChoiceQuestion) -> Pick:
     """Several signs may each point to options, and those that do must agree."""
     text, options = plain(reply), question.options
     named = mentions(text, options)
@@ -64,7 +64,7 @@ def picked_in_prose(reply: str, question: Question) -> Pick:
     return pick if stated or pick.doubt else Pick(pick.labels, "unclear")
 
 
-def leading(text: str, named: list[Mention], question: Question) -> list[Mention]:
+def leading(text: str, named: list[OptionMention], question: ChoiceQuestion) -> list[OptionMention]:
     """A first sentence that only names options, unless it starts a walk through them all."""
     if not named or not FILLER.fullmatch(text, 0, named[0].start):
         return []
@@ -79,13 +79,15 @@ def leading(text: str, named: list[Mention], question: Question) -> list[Mention
     return [first] if bare or ((alone or introduces) and not listing) else []
 
 
-def _alone_at_end(text: str, named: list[Mention], question: Question) -> list[Mention]:
+def _alone_at_end(
+    text: str, named: list[OptionMention], question: ChoiceQuestion
+) -> list[OptionMention]:
     above, _, line = text.rpartition("\n")
     alone = above and named and named[-1].by_label and question.option_named(line)
     return named[-1:] if alone else []
 
 
-def _affirmed(named: list[Mention], standing: list[Mention]) -> list[Mention]:
+def _affirmed(named: list[OptionMention], standing: list[OptionMention]) -> list[OptionMention]:
     """Those called correct. In a walk through the options, every other must be called wrong."""
     affirmed = [m for m in standing if m.affirmed]
     settled = {label for m in named if m.affirmed or m.denied for label in m.labels}
@@ -94,13 +96,13 @@ def _affirmed(named: list[Mention], standing: list[Mention]) -> list[Mention]:
     return affirmed + open_ones if affirmed and walks else affirmed
 
 
-def _is_used(text: str, mention: Mention) -> bool:
+def _is_used(text: str, mention: OptionMention) -> bool:
     """Whether it is a figure that the working goes on from, to another."""
     figure = not mention.by_label and re.search(r"\d", text[mention.start : mention.end])
     return bool(figure and "=" in text and re.compile(r"\d").search(text, mention.end))
 
 
-def _resembles_option(text: str, question: Question) -> bool:
+def _resembles_option(text: str, question: ChoiceQuestion) -> bool:
     ending = text[-2 * _SHORT :].lower()
     wordings = (plain(wording).lower() for wording in question.options.values())
     return any(3 < len(w) <= len(ending) and partial_ratio(w, ending) >= _ALIKE for w in wordings)

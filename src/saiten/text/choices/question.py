@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from saiten.text.choices.mentions import Mention, is_article, plain
+from saiten.text.choices.mentions import OptionMention, is_article, plain
 from saiten.text.choices.options import Options
 from saiten.text.normalise import narrow, normalise
 
@@ -20,7 +20,7 @@ _CALLED_OPTION = re.compile(r"(?i:option|choice) \(?\Z|[选選][项項]\Z|選択
 
 
 @dataclass(frozen=True)
-class Question:
+class ChoiceQuestion:
     """`variables` are the labels that it also uses as names, as in "triangle ABC".
 
     Where it `asks_for_false`, "B is wrong" may pick B as well as rule it out.
@@ -31,7 +31,7 @@ class Question:
     asks_for_false: bool
 
     @classmethod
-    def of(cls, text: str, options: Options) -> "Question":
+    def of(cls, text: str, options: Options) -> "ChoiceQuestion":
         """Read a question whose options are known."""
         stem = narrow(text)
         names = _NOT_NAMES.sub(" ", stem)
@@ -49,7 +49,7 @@ class Question:
         bare = _bare(text)
         return (names.get(bare) or names.get(bare.strip("()[]"))) if bare else None
 
-    def is_variable(self, text: str, mention: Mention) -> bool:
+    def is_variable(self, text: str, mention: OptionMention) -> bool:
         """Whether a letter may be a point, a quantity or a unit, as any may among equations."""
         start, end = mention.start, mention.end
         letter = text[start:end]

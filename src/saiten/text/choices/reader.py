@@ -5,8 +5,14 @@ import re
 from saiten.text.choices.mentions import FILLER, mentions, plain
 from saiten.text.choices.options import Options
 from saiten.text.choices.prose import Pick, agreed, leading, picked_in_prose
-from saiten.text.choices.question import Question
-from saiten.text.final_answer import CORRECTION, MAX_CHARACTERS, FinalAnswer, Mark, final_answer
+from saiten.text.choices.question import ChoiceQuestion
+from saiten.text.final_answer import (
+    CORRECTION,
+    MAX_CHARACTERS,
+    FinalAnswer,
+    MarkedAnswer,
+    final_answer,
+)
 from saiten.text.numbers import lone_number
 
 _EITHER = re.compile(r"\bor\b|或|または")
@@ -18,13 +24,13 @@ def picked(reply: str, options: Options, question: str = "") -> Pick:
     """What `reply` gives as its answer."""
     if len(reply) > MAX_CHARACTERS:
         return Pick(doubt="unclear")
-    final, asked = final_answer(reply, question), Question.of(question, options)
+    final, asked = final_answer(reply, question), ChoiceQuestion.of(question, options)
     if label := asked.option_named(final.text):
         return Pick((label,))
     return _marked(final, asked) if final.marks else picked_in_prose(final.text, asked)
 
 
-def _marked(final: FinalAnswer, question: Question) -> Pick:
+def _marked(final: FinalAnswer, question: ChoiceQuestion) -> Pick:
     """The last marked answer. What follows it may complete it, and nothing before it can."""
     last = final.last
     rest = final.text[last[-1].start :]
@@ -42,14 +48,14 @@ def _marked(final: FinalAnswer, question: Question) -> Pick:
     return later if later.labels else Pick(doubt="unclear")
 
 
-def _afterthought(rest: str, question: Question) -> tuple[str, ...]:
+def _afterthought(rest: str, question: ChoiceQuestion) -> tuple[str, ...]:
     """What a reply picks, with no marker, after a "Wait," that follows its marked answer."""
     turn = CORRECTION.search(rest := plain(rest), 1)
     pick = picked_in_prose(rest[turn.end() :], question) if turn else Pick()
     return () if pick.doubt else pick.labels
 
 
-def _under(final: FinalAnswer, mark: Mark, question: Question) -> Pick | None:
+def _under(final: FinalAnswer, mark: MarkedAnswer, question: ChoiceQuestion) -> Pick | None:
     """None where the marked text names no option."""
     text, said = plain(mark.text), plain(mark.sentence)
     if label := question.option_named(text):

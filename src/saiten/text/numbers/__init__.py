@@ -4,13 +4,13 @@ from saiten.text.numbers.cjk import to_kanji
 from saiten.text.numbers.english import to_ordinal_words, to_words
 from saiten.text.numbers.formulas import is_formula, lone_number
 from saiten.text.numbers.quantity import Quantity, Role
-from saiten.text.numbers.reading.reader import Reading, read_number
+from saiten.text.numbers.reading.reader import NumberReading, read_number
 from saiten.text.numbers.scan import find_numbers
 from saiten.text.numbers.units import Unit, parse_unit
 
 __all__ = [
+    "NumberReading",
     "Quantity",
-    "Reading",
     "Role",
     "Unit",
     "find_numbers",

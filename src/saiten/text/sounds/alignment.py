@@ -27,7 +27,7 @@ _SYLLABLE = re.compile("(?s).[アイウエオヰヱヲンッーァィゥェォ�
 _BANDS = (0, 4, 8, 12, 17, 26)
 
 
-class Spelt:
+class EncodedWords:
     """Katakana words as one array of numbers, each the place of a beat in `beats`."""
 
     def __init__(self, words: Sequence[str]) -> None:
@@ -47,13 +47,13 @@ class Spelt:
         self.beats = list(numbers)
 
 
-class Lanes:
+class PackedWords:
     """Some words laid out longest first, with one array for each position in a word.
 
     One step of the usual recurrence then serves every word that is long enough, with no padding.
     """
 
-    def __init__(self, spelt: Spelt, words: Numbers) -> None:
+    def __init__(self, spelt: EncodedWords, words: Numbers) -> None:
         self.words = words[np.argsort(-spelt.lengths[words], kind="stable")]
         starts, lengths = spelt.starts[self.words], spelt.lengths[self.words]
         self._columns = [spelt.flat[starts[lengths > at] + at] for at in range(lengths[0])]
@@ -85,7 +85,7 @@ class Lanes:
         return distances
 
 
-_Band = tuple[float, Lanes, Costs]
+_Band = tuple[float, PackedWords, Costs]
 """The least that any of its words can cost, the words, and their `totals`."""
 
 
@@ -93,7 +93,7 @@ class FeatureDistance:
     """Exact distances for the nearest words, without aligning those that are too long to be."""
 
     def __init__(self, words: Sequence[str], weights: Mapping[str, float] | None = None) -> None:
-        self.spelt = Spelt(words)
+        self.spelt = EncodedWords(words)
         weights = weights or fitted_weights()
         # In whole hundredths, sums are exact, so equal distances tie whatever their order.
         self._weights = {name: round(weight * 100) for name, weight in weights.items()}
@@ -138,7 +138,7 @@ class FeatureDistance:
             least = totals[starts + np.maximum(self.spelt.lengths - length, 0)] - totals[starts]
             band = np.digitize(least / 100, _BANDS)
             members = (np.flatnonzero(band == number) for number in np.unique(band))
-            laid_out = ((least[at].min(), Lanes(self.spelt, at)) for at in members)
+            laid_out = ((least[at].min(), PackedWords(self.spelt, at)) for at in members)
             self._bands[length] = [
                 (low, lanes, lanes.totals(self._adding)) for low, lanes in laid_out
             ]

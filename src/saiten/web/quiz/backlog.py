@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from saiten.core import Lang
 from saiten.store.quiz import Attempt
-from saiten.web.quiz.marker import Marker
-from saiten.web.quiz.records import Records
+from saiten.web.quiz.marker import QuizMarker
+from saiten.web.quiz.records import ClassRecords
 
 NEW_AT_ONCE = 64
 AGAIN_AT_ONCE = 2
@@ -39,7 +39,9 @@ class _Job(NamedTuple):
 class Backlog:
     """It holds nothing that a crash could lose: what is due follows from the store."""
 
-    def __init__(self, records: Records, marker: Marker, concurrency: int | None = None) -> None:
+    def __init__(
+        self, records: ClassRecords, marker: QuizMarker, concurrency: int | None = None
+    ) -> None:
         self._records, self._marker = records, marker
         self._places = asyncio.Semaphore(concurrency or NEW_AT_ONCE)
         self._again = asyncio.Semaphore(AGAIN_AT_ONCE)

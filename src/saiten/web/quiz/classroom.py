@@ -12,8 +12,8 @@ from saiten.engine.sampling import Sample
 from saiten.store.quiz import Attempt, Lesson, Ruling
 from saiten.tables.decks import same_text
 from saiten.web.quiz.backlog import Backlog
-from saiten.web.quiz.marker import Marker
-from saiten.web.quiz.records import Records
+from saiten.web.quiz.marker import QuizMarker
+from saiten.web.quiz.records import ClassRecords
 from saiten.web.quiz.teacher_schemas import Change, LessonSummary, Term
 from saiten.web.quiz.term import term_of
 
@@ -26,8 +26,8 @@ class Classroom:
 
     def __init__(
         self,
-        records: Records,
-        marker: Marker,
+        records: ClassRecords,
+        marker: QuizMarker,
         first: Lesson,
         *,
         limit: int | None = None,

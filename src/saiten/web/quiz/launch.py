@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from saiten.api.options import Checked
+from saiten.api.options import CheckedOptions
 from saiten.core import DataError, SetupError
 from saiten.engine.sampling import Sample
 from saiten.store import store_folder
@@ -21,8 +21,8 @@ from saiten.tables.decks import Deck
 from saiten.web.quiz.app import quiz_app
 from saiten.web.quiz.classroom import Classroom
 from saiten.web.quiz.lessons import last_opened, lesson_of
-from saiten.web.quiz.marker import Marker
-from saiten.web.quiz.records import Records
+from saiten.web.quiz.marker import QuizMarker
+from saiten.web.quiz.records import ClassRecords
 from saiten.web.serving import listen, local_url, network_urls, serve
 
 STARTER_DECK = Path(__file__).with_name("starter.csv")
@@ -54,7 +54,7 @@ async def run_quiz(
     path: Path | None,
     graders: Sequence[str],
     address: Address,
-    options: Checked,
+    options: CheckedOptions,
     ready: Callable[[Opened], None],
 ) -> None:
     """Check everything, load the models, and serve until Ctrl-C.
@@ -65,7 +65,7 @@ async def run_quiz(
     token = _token()
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(listen(address.host, address.port))
-        marker = Marker(plan, stack.enter_context(options.controls()))
+        marker = QuizMarker(plan, stack.enter_context(options.controls()))
         source = _checked(path, marker, options) if path else None
         store = stack.enter_context(QuizStore(store_folder(options.store)))
         lesson: Lesson | None = None if path else last_opened(store.lessons())
@@ -73,11 +73,11 @@ async def run_quiz(
             source = source or _checked(STARTER_DECK, marker, options)
             name = " ".join(filter(None, [path.stem, options.worksheet])) if path else "saiten"
             lesson = lesson_of(name, source, store.lessons())
-        records = stack.enter_context(closing(Records(store)))
+        records = stack.enter_context(closing(ClassRecords(store)))
         settings = options.model_dump(include={"limit", "seed", "concurrency"})
         room = Classroom(records, marker, lesson, **settings)
         await stack.enter_async_context(room.running())
-        # The models and the term's answers stay for good, and a sweep over them stalls every page.
+        # The models and old answers live until exit, and a full GC pass over them stalls pages.
         gc.freeze()
 
         bound = listener.getsockname()[:2]
@@ -92,7 +92,7 @@ async def run_quiz(
         await serve(app, listener, lambda: ready(opened))
 
 
-def _checked(path: Path, marker: Marker, options: Checked) -> DeckFile:
+def _checked(path: Path, marker: QuizMarker, options: CheckedOptions) -> DeckFile:
     """The deck, unless it has a question that could not be asked or marked."""
     source = open_deck(path, options.columns, header=options.header, worksheet=options.worksheet)
     questions = Deck(path.stem, source).questions

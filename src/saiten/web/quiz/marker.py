@@ -32,7 +32,7 @@ class _InLanguage(GraderSpec):
         return super().build(replace(setting, lang=self.lang))
 
 
-class Marker:
+class QuizMarker:
     """The plan's graders, once for each language of feedback. Mark within `running()`."""
 
     def __init__(self, plan: Plan, controls: Controls) -> None:

@@ -16,7 +16,7 @@ from saiten.web.quiz.gradebook import Gradebook
 T = TypeVar("T")
 
 
-class Records:
+class ClassRecords:
     """Each change is on the disk before it shows here. Use it from the event loop alone."""
 
     def __init__(self, store: QuizStore) -> None:

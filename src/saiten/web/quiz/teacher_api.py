@@ -9,7 +9,7 @@ from saiten.tables.decks import same_text
 from saiten.web.quiz.classroom import PATIENCE_SECONDS, Classroom
 from saiten.web.quiz.gradebook import name_order
 from saiten.web.quiz.parameters import LessonId, Wait, key_of
-from saiten.web.quiz.records import Records
+from saiten.web.quiz.records import ClassRecords
 from saiten.web.quiz.schemas import Learner
 from saiten.web.quiz.teacher_schemas import AnswerGroup, NewRuling, Results, Term
 
@@ -91,7 +91,7 @@ def teacher_api(room: Classroom, addresses: list[str]) -> APIRouter:
     return api
 
 
-def _with_reach(records: Records, groups: Iterable[AnswerGroup]) -> list[AnswerGroup]:
+def _with_reach(records: ClassRecords, groups: Iterable[AnswerGroup]) -> list[AnswerGroup]:
     """Rulings hold in every lesson, so who they reach is more than a gradebook knows."""
 
     @cache

@@ -1,14 +1,14 @@
-"""Signs that point to some of a reply's candidate numbers. Each gives its pick, or abstains."""
+"""Heuristics that choose among a reply's candidate numbers. Each gives its pick, or abstains."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from saiten.text.final_answer import Mark
+from saiten.text.final_answer import MarkedAnswer
 from saiten.text.numbers.reading.cues import cue
 from saiten.text.numbers.reading.markers import conclusions
-from saiten.text.numbers.reading.mentions import Mention
-from saiten.text.numbers.reading.question import Asked, label_of
+from saiten.text.numbers.reading.mentions import NumberMention
+from saiten.text.numbers.reading.question import ExpectedAnswer, label_of
 from saiten.text.numbers.reading.stances import Stance
 from saiten.text.numbers.reading.topics import facets, groups, terms
 
@@ -18,32 +18,32 @@ _STOPS = re.compile(r"(?: [a-z]+|です|[\u4e00-\u9fff]{1,3})?(?:[.。!:]|\Z)")
 
 
 @dataclass(frozen=True)
-class Scene:
+class ParsedReply:
     """A prepared reply, its marked answers, its question, and the stance of every number in it."""
 
     text: str
-    marks: tuple[Mark, ...]
-    asked: Asked
-    stances: dict[Mention, Stance]
+    marks: tuple[MarkedAnswer, ...]
+    asked: ExpectedAnswer
+    stances: dict[NumberMention, Stance]
 
-    def label(self, mention: Mention) -> str:
+    def label(self, mention: NumberMention) -> str:
         """The unit or noun that a mention counts."""
         return label_of(self.text, mention.quantity)
 
-    def is_labelled_as_asked(self, mention: Mention) -> bool:
+    def is_labelled_as_asked(self, mention: NumberMention) -> bool:
         """Whether it has the very unit or noun that the question names."""
         asked, label = self.asked, self.label(mention)
         if asked.unit and label == asked.unit.name:
             return True
         return label in asked.nouns or mention.after.lstrip().startswith(tuple(asked.nouns))
 
-    def topic(self, mention: Mention) -> frozenset[str]:
+    def topic(self, mention: NumberMention) -> frozenset[str]:
         """The question's words that are said of a number."""
         # A sum stands between a result and the words that say what it is.
         words = f"{mention.lead} {mention.tail}" if mention.computed else mention.clause
         return terms(words) & self.asked.terms
 
-    def is_elsewhere(self, mention: Mention) -> bool:
+    def is_elsewhere(self, mention: NumberMention) -> bool:
         """Whether it is said of another day, or the other extreme, than the one asked about."""
         asked, own = self.asked, facets(mention.clause)
         wanted = groups(asked.facets) - groups(asked.facets & own)
@@ -54,25 +54,36 @@ class Scene:
         return bool(wanted & groups(own - asked.background - taken))
 
 
-def signs(scene: Scene, candidates: list[Mention]) -> Iterator[list[Mention]]:
-    """Every sign's pick. They are independent, so that a disagreement shows."""
-    for sign in (_counted, _new, _bold, _leading, _unqualified, _on_topic, _concluded, _unused):
-        if picked := sign(scene, candidates):
+def heuristic_picks(
+    parsed: ParsedReply, candidates: list[NumberMention]
+) -> Iterator[list[NumberMention]]:
+    """Every heuristic's pick. They are independent, so that a disagreement shows."""
+    for heuristic in (
+        _counted,
+        _new,
+        _bold,
+        _leading,
+        _unqualified,
+        _on_topic,
+        _concluded,
+        _unused,
+    ):
+        if picked := heuristic(parsed, candidates):
             yield picked
 
 
-def _counted(scene: Scene, candidates: list[Mention]) -> list[Mention]:
+def _counted(parsed: ParsedReply, candidates: list[NumberMention]) -> list[NumberMention]:
     """Those that count the thing asked for, or do not say what they count."""
-    asked = scene.asked
-    if any(map(scene.is_labelled_as_asked, candidates)):
-        return [m for m in candidates if scene.is_labelled_as_asked(m) or not scene.label(m)]
+    asked = parsed.asked
+    if any(map(parsed.is_labelled_as_asked, candidates)):
+        return [m for m in candidates if parsed.is_labelled_as_asked(m) or not parsed.label(m)]
     measured = asked.dimensions and "count" not in asked.dimensions
     if measured and any(mention.quantity.unit for mention in candidates):
-        return [m for m in candidates if m.quantity.unit or not scene.label(m)]
+        return [m for m in candidates if m.quantity.unit or not parsed.label(m)]
     return []
 
 
-def _new(scene: Scene, candidates: list[Mention]) -> list[Mention]:
+def _new(parsed: ParsedReply, candidates: list[NumberMention]) -> list[NumberMention]:
     """Those that do not merely repeat the question."""
     if len({mention.bracket for mention in candidates}) > 3:
         return candidates  # In a tally, a count equals one of the question's numbers by chance.
@@ -80,28 +91,28 @@ def _new(scene: Scene, candidates: list[Mention]) -> list[Mention]:
     return [
         mention
         for mention in candidates
-        if (mention.value, scene.label(mention)) not in scene.asked.given
+        if (mention.value, parsed.label(mention)) not in parsed.asked.given
         or mention.bold
         or mention.computed
         or (mention is candidates[-1] and not computed and conclusions(mention))
     ]
 
 
-def _bold(_: Scene, candidates: list[Mention]) -> list[Mention]:
+def _bold(_: ParsedReply, candidates: list[NumberMention]) -> list[NumberMention]:
     return [mention for mention in candidates if mention.bold]
 
 
-def _leading(scene: Scene, candidates: list[Mention]) -> list[Mention]:
+def _leading(parsed: ParsedReply, candidates: list[NumberMention]) -> list[NumberMention]:
     """A first sentence that is nothing but a number, unless a list or a sum starts from it."""
     first, second = (_BARE.fullmatch(m.lead) and _STOPS.match(m.tail) for m in candidates[:2])
-    label = scene.label(candidates[0])
-    premise = label and any(scene.label(m) == label and conclusions(m) for m in candidates[1:])
+    label = parsed.label(candidates[0])
+    premise = label and any(parsed.label(m) == label and conclusions(m) for m in candidates[1:])
     return candidates[:1] if first and not (second or premise or candidates[0].sentence) else []
 
 
-def _unqualified(scene: Scene, candidates: list[Mention]) -> list[Mention]:
+def _unqualified(parsed: ParsedReply, candidates: list[NumberMention]) -> list[NumberMention]:
     """Those with the question's qualifiers and no other: 18 in "18, with a low of 12"."""
-    asked = scene.asked
+    asked = parsed.asked
     if not asked.known or any(mention.computed for mention in candidates):
         return []
     own = {mention: facets(mention.clause) for mention in candidates}
@@ -111,10 +122,10 @@ def _unqualified(scene: Scene, candidates: list[Mention]) -> list[Mention]:
     return plain or (named if specific else [])
 
 
-def _on_topic(scene: Scene, candidates: list[Mention]) -> list[Mention]:
+def _on_topic(parsed: ParsedReply, candidates: list[NumberMention]) -> list[NumberMention]:
     """The one said of the question's subject, where each other is said of something else."""
-    asked = scene.asked
-    topics = {mention: scene.topic(mention) for mention in candidates}
+    asked = parsed.asked
+    topics = {mention: parsed.topic(mention) for mention in candidates}
     best = max(topics.values(), key=len)
     picked = [mention for mention in candidates if topics[mention] == best]
     others = [mention for mention in candidates if topics[mention] != best]
@@ -129,9 +140,9 @@ def _on_topic(scene: Scene, candidates: list[Mention]) -> list[Mention]:
     return picked if others and apart and not worked else []
 
 
-def _concluded(scene: Scene, candidates: list[Mention]) -> list[Mention]:
+def _concluded(parsed: ParsedReply, candidates: list[NumberMention]) -> list[NumberMention]:
     """The last total or conclusion, with any earlier figure that has as good a claim."""
-    asked = scene.asked
+    asked = parsed.asked
     unasked = {"rest"} if asked.known and not asked.remainder else set()
     kinds = {mention: conclusions(mention) - unasked for mention in candidates}
     concluded = [mention for mention in candidates if kinds[mention]]
@@ -139,43 +150,46 @@ def _concluded(scene: Scene, candidates: list[Mention]) -> list[Mention]:
         return []
     # "So she has 72 - 54 = 18 left of the 72" concludes with its result.
     results = [m for m in concluded if m.computed and m.sentence == concluded[-1].sentence]
-    fresh = _new(scene, candidates)
+    fresh = _new(parsed, candidates)
     last = results[-1] if results and concluded[-1] not in fresh else concluded[-1]
     same = [mention for mention in candidates if mention.value == last.value]
     others = [mention for mention in fresh if mention.value != last.value]
     if later := [mention.value for mention in others if mention.start > last.start]:
         return same if len(later) > 1 and sum(later) == last.value else []
-    rivals = _rivals(scene, last, others, kinds)
+    rivals = _rivals(parsed, last, others, kinds)
     if sum(mention.value for mention in rivals) == last.value:
         rivals = []
-    topic = frozenset().union(*map(scene.topic, same))
-    nearer = [m for m in others if scene.topic(m) > topic and (m.value, "") not in asked.given]
+    topic = frozenset().union(*map(parsed.topic, same))
+    nearer = [m for m in others if parsed.topic(m) > topic and (m.value, "") not in asked.given]
     return [*same, *rivals, *nearer]
 
 
 def _rivals(
-    scene: Scene, last: Mention, earlier: list[Mention], kinds: dict[Mention, frozenset[str]]
-) -> list[Mention]:
+    parsed: ParsedReply,
+    last: NumberMention,
+    earlier: list[NumberMention],
+    kinds: dict[NumberMention, frozenset[str]],
+) -> list[NumberMention]:
     """The earlier figures that a conclusion does not supersede."""
     if "pick" in kinds[last]:
-        return [mention for mention in earlier if scene.stances[mention] not in ("range", "bound")]
+        return [mention for mention in earlier if parsed.stances[mention] not in ("range", "bound")]
     if "thus" in kinds[last]:
         # With nothing to work out, "so" draws a consequence from the answer.
-        solving = scene.asked.given if scene.asked.known else len(scene.stances) > 2
-        left = scene.asked.remainder and "rest" in kinds[last]
-        if not solving and not left and "operand" not in scene.stances.values():
+        solving = parsed.asked.given if parsed.asked.known else len(parsed.stances) > 2
+        left = parsed.asked.remainder and "rest" in kinds[last]
+        if not solving and not left and "operand" not in parsed.stances.values():
             return earlier
         if cue("thus", "lead").search(last.before) or last.computed:
             return []
         return [m for m in earlier if m.sentence == last.sentence and "thus" in kinds[m]]
     if kinds[last] == {"result"}:
-        return [mention for mention in earlier if kinds[mention] or scene.topic(mention)]
+        return [mention for mention in earlier if kinds[mention] or parsed.topic(mention)]
     return [mention for mention in earlier if kinds[mention] & kinds[last] - {"result"}]
 
 
-def _unused(scene: Scene, candidates: list[Mention]) -> list[Mention]:
+def _unused(parsed: ParsedReply, candidates: list[NumberMention]) -> list[NumberMention]:
     """Those that no later sum takes up, as it does an intermediate result."""
     if not any("result" in conclusions(mention) for mention in candidates):
         return []
-    used = {m.value: m.start for m, stance in scene.stances.items() if stance == "operand"}
+    used = {m.value: m.start for m, stance in parsed.stances.items() if stance == "operand"}
     return [mention for mention in candidates if used.get(mention.value, -1) < mention.start]

@@ -6,42 +6,44 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from saiten.text.final_answer import CORRECTION, Mark
+from saiten.text.final_answer import CORRECTION, MarkedAnswer
 from saiten.text.numbers.reading.cues import cue
-from saiten.text.numbers.reading.mentions import Mention
+from saiten.text.numbers.reading.mentions import NumberMention
 
 _SENTENCE_PASSED = re.compile(r"\w[^\n]*\n|[。!?]|\. ")
 _TRAILING_TOTAL = re.compile(r"\A[\w ]*?\b(?:in total|altogether|in all|total)\b(?=[,;:])")
 
 
 @dataclass(frozen=True)
-class Marked:
+class MarkedNumbers:
     """The numbers under the last marker, and the `rivals` that earlier markers gave.
 
     `tight` is true where the first of them directly follows the marker.
     """
 
-    mentions: list[Mention]
+    mentions: list[NumberMention]
     tight: bool
-    rivals: list[Mention]
+    rivals: list[NumberMention]
 
 
-def final_marker(text: str, mentions: list[Mention], marks: Sequence[Mark]) -> Marked | None:
+def final_marker(
+    text: str, mentions: list[NumberMention], marks: Sequence[MarkedAnswer]
+) -> MarkedNumbers | None:
     """What the last of a reply's `marks` points at, among `mentions`."""
     pointing = [(mark, at) for mark in marks if (at := marked_by(text, mentions, mark)) is not None]
     if not pointing:
         named = [mention for mention in mentions if cue("marker", "named").match(mention.after)]
-        return Marked(named[-1:], True, named[:-1]) if named else None
+        return MarkedNumbers(named[-1:], True, named[:-1]) if named else None
     last, sentence = pointing[-1][0], mentions[pointing[-1][1]].sentence
     # Two boxes in one sentence are two answers.
     first = next(at for _, at in pointing if mentions[at].sentence == sentence)
     scope = list(takewhile(lambda mention: mention.sentence == sentence, mentions[first:]))
     tight = {at for mark, at in pointing if _follows(text, mark.start, mentions[at])}
     rivals = [] if last.settles else [mentions[at] for at in sorted(tight) if at < first]
-    return Marked(scope, first in tight, rivals)
+    return MarkedNumbers(scope, first in tight, rivals)
 
 
-def marked_by(text: str, mentions: list[Mention], mark: Mark) -> int | None:
+def marked_by(text: str, mentions: list[NumberMention], mark: MarkedAnswer) -> int | None:
     """The index of the first mention in a mark's own sentence."""
     at = bisect_left(mentions, mark.start, key=lambda mention: mention.quantity.numeral[0])
     if at == len(mentions) or mentions[at].start >= mark.end:
@@ -49,7 +51,7 @@ def marked_by(text: str, mentions: list[Mention], mark: Mark) -> int | None:
     return None if _SENTENCE_PASSED.search(text, mark.start, mentions[at].start) else at
 
 
-def closing_total(text: str, mentions: list[Mention]) -> Mention | None:
+def closing_total(text: str, mentions: list[NumberMention]) -> NumberMention | None:
     """The last of `mentions`, where it stands on the reply's only line that starts "Total:"."""
     labels = [label.end() for label in cue("marker", "total").finditer(text)]
     if len(labels) != 1 or not mentions or mentions[-1].start < labels[0]:
@@ -59,7 +61,7 @@ def closing_total(text: str, mentions: list[Mention]) -> Mention | None:
     return last if summed or _follows(text, labels[0], last) else None
 
 
-def after_corrections(text: str, mentions: list[Mention]) -> list[Mention]:
+def after_corrections(text: str, mentions: list[NumberMention]) -> list[NumberMention]:
     """The mentions that were not taken back, as 5 is in "5. Wait, no, 6."."""
     start, end = mentions[0].quantity.end, mentions[-1].start
     cuts = [found.start() for found in cue("marker", "retraction").finditer(text, start)]
@@ -72,7 +74,7 @@ def after_corrections(text: str, mentions: list[Mention]) -> list[Mention]:
     return new if replaced else mentions
 
 
-def conclusions(mention: Mention) -> frozenset[str]:
+def conclusions(mention: NumberMention) -> frozenset[str]:
     """How a number is presented as an outcome: `total`, `rest`, `thus`, `pick` or `result`."""
     # A conclusion runs on over its own arithmetic, but not over another clause's number.
     own = mention.lead if mention.computed else mention.before
@@ -86,5 +88,5 @@ def conclusions(mention: Mention) -> frozenset[str]:
     )
 
 
-def _follows(text: str, position: int, mention: Mention) -> bool:
+def _follows(text: str, position: int, mention: NumberMention) -> bool:
     return bool(cue("marker", "filler").fullmatch(text[position : mention.start]))

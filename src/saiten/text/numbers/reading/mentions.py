@@ -28,7 +28,7 @@ _MARKUP = re.compile(r"\*+|__|`|\\?\$|\\[()\[\],;!]|\\left|\\right|</?[a-z]{1,9}
 
 
 @dataclass(frozen=True, eq=False)
-class Mention:
+class NumberMention:
     """A number in its place. Markup is left out of the text around it.
 
     `before` and `after` reach to the next amount or the edge of the sentence. `lead` and `tail`
@@ -72,7 +72,7 @@ def prepare(reply: str) -> str:
     return cue("clause", "furniture").sub(_blank, text)
 
 
-def find_mentions(text: str, numbers: list[Quantity]) -> list[Mention]:
+def find_mentions(text: str, numbers: list[Quantity]) -> list[NumberMention]:
     """The `numbers` of a prepared reply, in their places."""
     quantities = _with_range_units(text, numbers)
     amounts = [quantity for quantity in quantities if quantity.is_amount]
@@ -90,7 +90,7 @@ def find_mentions(text: str, numbers: list[Quantity]) -> list[Mention]:
         right = min(last, peers[at + 1].start) if at + 1 < len(peers) else last
         before, after = _plain(text[left : quantity.start]), _plain(text[quantity.end : right])
         passed = bisect_right(brackets, quantity.numeral[0])
-        mention = Mention(
+        mention = NumberMention(
             quantity,
             index,
             before,

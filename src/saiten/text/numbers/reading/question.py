@@ -18,7 +18,7 @@ _ALSO = {"age": {"calendar"}, "calendar": {"age"}, "time": {"calendar"}, "multip
 
 
 @dataclass(frozen=True)
-class Asked:
+class ExpectedAnswer:
     """What a question shows of its answer. With no question, `known` is false.
 
     `unit` and `nouns` are what it names ("how many km", "how many eggs"), and `dimensions` what its
@@ -52,7 +52,7 @@ class Asked:
         return quantity.unit is None or quantity.unit.dimension.split("/")[0] in self.dimensions
 
 
-def understand(question: str, unit: str | None = None) -> Asked:
+def understand(question: str, unit: str | None = None) -> ExpectedAnswer:
     """Read a question. `unit` overrides whatever it says of the unit."""
     whole = narrow(question).replace("’", "'")
     sentences = [sentence.text for sentence in split_sentences(whole)]
@@ -69,7 +69,7 @@ def understand(question: str, unit: str | None = None) -> Asked:
         calendar = calendar if named and named.name == "year" else None
     given = {(quantity.value, label_of(whole, quantity)) for quantity in find_numbers(whole)}
     scale = cue("question", "scale").search(whole)
-    return Asked(
+    return ExpectedAnswer(
         known=bool(sentences),
         unit=None if calendar else named,
         nouns=nouns,

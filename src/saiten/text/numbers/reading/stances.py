@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from typing import Literal
 
 from saiten.text.numbers.reading.cues import cue
-from saiten.text.numbers.reading.mentions import Mention, restates
+from saiten.text.numbers.reading.mentions import NumberMention, restates
 
 Stance = Literal[
     "stated",
@@ -23,9 +23,9 @@ _CUED: tuple[Stance, ...] = ("frame", "bound", "denied", "difference", "extra", 
 _RATE = re.compile(r"(?:/| per )[a-z]+")
 
 
-def stances(text: str, mentions: list[Mention]) -> dict[Mention, Stance]:
+def stances(text: str, mentions: list[NumberMention]) -> dict[NumberMention, Stance]:
     """The stance of every mention of a prepared reply."""
-    found: dict[Mention, Stance] = {mention: _alone(mention) for mention in mentions}
+    found: dict[NumberMention, Stance] = {mention: _alone(mention) for mention in mentions}
     for first, second in pairwise(m for m in mentions if m.quantity.is_amount):
         if first.sentence == second.sentence and _computes(first, second):
             found |= {m: "operand" for m in (first, second) if found[m] != "aside"}
@@ -38,7 +38,7 @@ def stances(text: str, mentions: list[Mention]) -> dict[Mention, Stance]:
     return found
 
 
-def _breakdown(sentence: list[Mention]) -> list[Mention]:
+def _breakdown(sentence: list[NumberMention]) -> list[NumberMention]:
     """The parts after a colon that add up to the number before it: "4 are left: 3 and 1"."""
     for at, whole in enumerate(sentence[:-2], 1):
         if ":" in whole.after and sum(part.value for part in sentence[at:]) == whole.value:
@@ -46,12 +46,12 @@ def _breakdown(sentence: list[Mention]) -> list[Mention]:
     return []
 
 
-def is_check(mention: Mention) -> bool:
+def is_check(mention: NumberMention) -> bool:
     """Whether a number stands in a sentence that verifies an answer already given."""
     return bool(cue("aside", "check").search(mention.lead))
 
 
-def _alone(mention: Mention) -> Stance:
+def _alone(mention: NumberMention) -> Stance:
     before = cue("hedge", "before").sub("", mention.before[-80:])
     hedge = cue("hedge", "after").match(mention.after)
     # A result is one that the reply stands by, whatever else is said of it.
@@ -71,7 +71,7 @@ def _alone(mention: Mention) -> Stance:
     return cued or ("bound" if mention.quantity.role == "vague" else "stated")
 
 
-def _is_aside(mention: Mention) -> bool:
+def _is_aside(mention: NumberMention) -> bool:
     if is_check(mention) or cue("aside", "sentence").search(mention.lead):
         return True
     if mention.quantity.text.isalpha() and mention.before[-1:] + mention.after[:1] in ('""', "“”"):
@@ -83,7 +83,7 @@ def _is_aside(mention: Mention) -> bool:
     )
 
 
-def _computes(first: Mention, second: Mention) -> bool:
+def _computes(first: NumberMention, second: NumberMention) -> bool:
     gap = _RATE.sub("", first.after)
     if first.quantity.text.endswith(" times"):
         gap = f" times{gap}"
@@ -94,7 +94,7 @@ def _computes(first: Mention, second: Mention) -> bool:
     return bool(maybe and cue("between", "equals").match(second.tail))
 
 
-def _linked(first: Mention, second: Mention, gap: str) -> bool:
+def _linked(first: NumberMention, second: NumberMention, gap: str) -> bool:
     """Whether two numbers are joined as a range, a list or alternatives."""
     one, other = first.quantity, second.quantity
     if "\n" in gap or one.is_amount != other.is_amount or restates(one, other):
@@ -107,8 +107,8 @@ def _linked(first: Mention, second: Mention, gap: str) -> bool:
 
 
 def _shared(
-    first: Mention, second: Mention, gap: str, own: tuple[Stance, Stance]
-) -> dict[Mention, Stance]:
+    first: NumberMention, second: NumberMention, gap: str, own: tuple[Stance, Stance]
+) -> dict[NumberMention, Stance]:
     """The stances that change because two numbers are joined."""
     moved = cue("change", "lead").search(first.lead) or cue("change", "after").match(second.after)
     if moved and gap.strip() in ("to", "から"):  # It rose from 15 to 18, or by 3 to 18.

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from saiten.benchmarks.questions import Questions
 from saiten.core import Case, DataError
 from saiten.loading.documents import read_text
+from saiten.tasks.questions import Questions
 
 Reader = Callable[[str, Path], Case | None]
 """From a line and its file to a question, or None where the line cannot be used."""

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from saiten.benchmarks.fresh import ceiling_notes, draw, frequency_of, headwords
-from saiten.benchmarks.prompts import instruction_for, prompt_for, word_list
-from saiten.benchmarks.published import read_published
-from saiten.benchmarks.task import Choices, Prepared, Task
 from saiten.core import Case
 from saiten.loading.extras import require
 from saiten.suite.graders import GraderSpec
+from saiten.tasks.fresh import ceiling_notes, draw, frequency_of, headwords
+from saiten.tasks.prompts import instruction_for, prompt_for, word_list
+from saiten.tasks.published import read_published
+from saiten.tasks.task import Prepared, Task, TaskChoices
 from saiten.text.sounds.lexicon import vocabulary
 from saiten.text.sounds.rhymes import perfect_rhymes
 
@@ -24,7 +24,7 @@ _FAIR = 10
 """A fresh cue has at least this many ordinary words that rhyme with it."""
 
 
-def prepare(choices: Choices) -> Prepared:
+def prepare(choices: TaskChoices) -> Prepared:
     """Published or fresh cues, split into common and rare."""
     require("phonology", "The rhyme task")
     prompt = prompt_for("rhyme", choices, {"rhymes": word_list(5)})

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from saiten.benchmarks.task import Prepared, Task
 from saiten.core import SetupError
 from saiten.models.baselines import load_baseline
 from saiten.suite.graders import unique_names
 from saiten.suite.models import ModelChoice, model_choices
 from saiten.suite.plan import Plan
+from saiten.tasks.task import Prepared, Task
 
 
 def enter(plan: Plan, task: Task, prepared: Prepared, baselines: bool) -> Plan:

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from saiten.benchmarks.fresh import ceiling_notes, draw
-from saiten.benchmarks.prompts import instruction_for, prompt_for
-from saiten.benchmarks.published import read_published, record
-from saiten.benchmarks.task import Choices, Prepared, Task
 from saiten.core import Case
 from saiten.loading.extras import require
 from saiten.suite.graders import GraderSpec
+from saiten.tasks.fresh import ceiling_notes, draw
+from saiten.tasks.prompts import instruction_for, prompt_for
+from saiten.tasks.published import read_published, record
+from saiten.tasks.task import Prepared, Task, TaskChoices
 from saiten.text.sounds.lexicon import lexicon, syllables_in, vocabulary
 from saiten.text.sounds.syllables import count_syllables
 
@@ -41,7 +41,7 @@ _POOL = slice(200, 6000)
 """The words that fill them, by rank: common, but past the function words."""
 
 
-def prepare(choices: Choices) -> Prepared:
+def prepare(choices: TaskChoices) -> Prepared:
     """Published or fresh sentences, split by length."""
     require("phonology", "The syllables task")
     prompt = prompt_for("syllables", choices, {"syllables": {"type": "integer"}})

@@ -4,20 +4,20 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from saiten.benchmarks.fresh import ceiling_notes, draw, frequency_of, headwords
-from saiten.benchmarks.prompts import instruction_for, prompt_for
-from saiten.benchmarks.published import read_published, record
-from saiten.benchmarks.task import Choices, Prepared, Task
 from saiten.core import Case
 from saiten.loading.extras import require
 from saiten.suite.graders import GraderSpec
+from saiten.tasks.fresh import ceiling_notes, draw, frequency_of, headwords
+from saiten.tasks.prompts import instruction_for, prompt_for
+from saiten.tasks.published import read_published, record
+from saiten.tasks.task import Prepared, Task, TaskChoices
 from saiten.text.sounds.ipa import phones
 from saiten.text.sounds.pronouncing import listed_transcriptions
 
 _FORM = 'like {"grapheme": "cat", "phoneme": "k æ t"}'
 
 
-def prepare(choices: Choices) -> Prepared:
+def prepare(choices: TaskChoices) -> Prepared:
     """Published or fresh words, split into common and rare."""
     require("phonology", "The g2p task")
     prompt = prompt_for("g2p", choices, {"ipa": {"type": "string", "maxLength": 100}})

@@ -5,16 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from saiten.benchmarks.prompts import prompt_for, word_list
-from saiten.benchmarks.published import files_in
-from saiten.benchmarks.questions import Questions
-from saiten.benchmarks.task import Choices, Prepared, Task
 from saiten.core import Case, DataError, SetupError
 from saiten.loading.documents import read_document
 from saiten.loading.extras import require
 from saiten.loading.packaged import packaged
 from saiten.models.baselines import SEARCHES
 from saiten.suite.graders import GraderSpec
+from saiten.tasks.prompts import prompt_for, word_list
+from saiten.tasks.published import files_in
+from saiten.tasks.questions import Questions
+from saiten.tasks.task import Prepared, Task, TaskChoices
 
 CANDIDATES = 100
 
@@ -30,7 +30,7 @@ _RERANKING = {
 }
 
 
-def prepare(choices: Choices) -> Prepared:
+def prepare(choices: TaskChoices) -> Prepared:
     """The queries, each with the candidates for an LLM as its context."""
     require("phonology", "The sound-search task")
     prompt = prompt_for("sound-search", choices, {"words": word_list(10)}, ("input", "context"))

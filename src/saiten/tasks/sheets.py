@@ -15,7 +15,7 @@ from saiten.tables.writing import write_records
 from saiten.text.normalise import fold
 
 
-class Person(Model):
+class Respondent(Model):
     """Gives the answers that someone wrote on a sheet."""
 
     reusable = False
@@ -62,7 +62,7 @@ def with_people(
 
     `whole` is the task's set before any limit, which must hold each question on the sheets.
     """
-    people = [Person(path, columns) for path in paths]
+    people = [Respondent(path, columns) for path in paths]
     asked = {_key(row.case.input) for row in whole}
     for person in people:
         for key, row in person.rows.items():

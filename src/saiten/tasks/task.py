@@ -13,7 +13,7 @@ from saiten.loading.validation import Strict
 from saiten.suite.plan import Plan
 
 
-class Choices(Strict):
+class TaskChoices(Strict):
     """What the user chose. None means that it was not given."""
 
     data: tuple[Path, ...] = ()
@@ -49,7 +49,7 @@ class Task:
     `conclude` adds the task's own figures to the summary.
     """
 
-    prepare: Callable[[Choices], Prepared]
+    prepare: Callable[[TaskChoices], Prepared]
     baselines: tuple[str, ...] = ()
     takes: tuple[str, ...] = ("data", "prompt", "ask")
     replay: Callable[[Plan], Plan] | None = None

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from saiten.benchmarks.questions import Questions
-from saiten.benchmarks.task import Choices
 from saiten.core import Case
+from saiten.tasks.questions import Questions
+from saiten.tasks.task import TaskChoices
 from saiten.text.sounds.lexicon import vocabulary
 
 SIZE = 200
@@ -24,7 +24,7 @@ _NOT_COMPARABLE = (
 _CEILING = "baseline/dictionary reads the dictionary that the answers came from: it is a ceiling."
 
 
-def draw(choices: Choices, endless: Callable[[random.Random], Iterator[Case]]) -> Questions:
+def draw(choices: TaskChoices, endless: Callable[[random.Random], Iterator[Case]]) -> Questions:
     """The first questions of a seeded stream: `SIZE`, or as many as a larger limit asks for."""
     seed = choices.seed or 0
     size = min(max(SIZE, choices.limit or 0), MAX_SIZE)
@@ -32,7 +32,7 @@ def draw(choices: Choices, endless: Callable[[random.Random], Iterator[Case]]) -
     return Questions(f"fresh set, seed {seed}", cases, (_NOT_COMPARABLE,))
 
 
-def ceiling_notes(choices: Choices) -> dict[str | None, str]:
+def ceiling_notes(choices: TaskChoices) -> dict[str | None, str]:
     """The warning about the baseline that shares a fresh set's dictionary."""
     return {} if choices.data else {"baseline/dictionary": _CEILING}
 

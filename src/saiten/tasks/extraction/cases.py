@@ -16,7 +16,7 @@ def generate(count: int, seed: int) -> Iterator[Row]:
     """`count` rows that take the topics and languages in turn. The note is also the answer."""
     scenes = [
         (topic, table["range"], lang, scene)
-        for topic, table in packaged("saiten.benchmarks", "data/extraction.toml").items()
+        for topic, table in packaged("saiten.tasks", "data/extraction.toml").items()
         for lang, scene in table.items()
         if lang != "range"
     ]

@@ -26,7 +26,7 @@ _USUAL_UNITS = "度|℃|°|degrees|円|元|$|dollars|人|名|people|個|个|分|
 _DIGITS = r"-?\d{1,30}(?:,\d{3}){0,10}(?:\.\d{1,30})?"
 
 
-class Reader(Number):
+class NumberReader(Number):
     """The `number` grader, for which a reply with no number is a miss and not a wrong number."""
 
     async def grade(self, case: Case, answer: Answer) -> Verdict:
@@ -37,7 +37,7 @@ class Reader(Number):
         return verdict
 
 
-class _Extractor(Reader):
+class _Extractor(NumberReader):
     """Takes the number by its own means, and leaves only the comparison to `number`."""
 
     @abstractmethod
@@ -47,12 +47,12 @@ class _Extractor(Reader):
     async def mark(self, case: Case, answer: Answer) -> Verdict:
         digits = self.extract(case, answer.text)
         if digits is None:
-            say = Wording("saiten.benchmarks", "extraction", self.setting.lang)
+            say = Wording("saiten.tasks", "extraction", self.setting.lang)
             return Verdict("unsure", explanation=say(f"{self.kind}_missed"))
         return await super().mark(replace(case, input=""), Answer(digits))
 
 
-class Pattern(_Extractor):
+class PatternReader(_Extractor):
     """What most scripts do: the first digits that have the expected unit.
 
     The tag `units` lists its spellings, separated by `|`. A currency sign may stand in front.
@@ -69,7 +69,7 @@ class Pattern(_Extractor):
         return found and (found[1] or found[2])
 
 
-class Shape(_Extractor):
+class ShapeReader(_Extractor):
     """The `value` of a reply that was asked for in `SHAPE`, and has been validated against it."""
 
     kind = "shape"

@@ -3,7 +3,7 @@ import json
 from fakes import ScriptedModel
 
 from saiten import bench
-from saiten.benchmarks.extraction.cases import generate
+from saiten.tasks.extraction.cases import generate
 from saiten.text.numbers import find_numbers
 
 RECORDED = """input,reference,answer

@@ -4,9 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from saiten.benchmarks.extraction.cases import generate
-from saiten.benchmarks.extraction.readers import SHAPE, Pattern, Reader, Shape
-from saiten.benchmarks.task import Choices, Prepared
 from saiten.core import DataError, SetupError
 from saiten.engine.summary import Result, Summary
 from saiten.graders.base import Setting
@@ -14,6 +11,9 @@ from saiten.suite.graders import GraderSpec
 from saiten.suite.plan import Plan, Round
 from saiten.suite.prompt import Prompt
 from saiten.tables.cases import CaseFile
+from saiten.tasks.extraction.cases import generate
+from saiten.tasks.extraction.readers import SHAPE, NumberReader, PatternReader, ShapeReader
+from saiten.tasks.task import Prepared, TaskChoices
 from saiten.text.wording import Wording
 
 DEFAULT_CASES = 120
@@ -37,10 +37,14 @@ class Extraction(Summary):
     results: tuple[Extracted, ...]
 
 
-def prepare(choices: Choices) -> Prepared:
+def prepare(choices: TaskChoices) -> Prepared:
     """The rows of a case file, or generated ones. The regex and the reader share a prose reply."""
     setting = Setting(lang=choices.lang)
-    readers = (Pattern(None, setting), Reader(None, setting), Shape(None, setting))
+    readers = (
+        PatternReader(None, setting),
+        NumberReader(None, setting),
+        ShapeReader(None, setting),
+    )
     graders = tuple(GraderSpec(reader.kind, ready=reader) for reader in readers)
     rounds = (Round(_PROSE), Round(("shape",), Prompt(_TEMPLATE, schema=SHAPE)))
     plan = Plan("extraction", (), graders, prompt=Prompt(_TEMPLATE), rounds=rounds, kind="bench")
@@ -82,7 +86,7 @@ def _with_misreads(result: Result, misread: int) -> Extracted:
 
 
 def _notes(plan: Plan, results: list[Extracted]) -> Iterator[str]:
-    say = Wording("saiten.benchmarks", "extraction", plan.lang)
+    say = Wording("saiten.tasks", "extraction", plan.lang)
     for result in results:
         name = " ".join(filter(None, (result.model, result.grader)))
         yield say("line", name=name, **result.model_dump(include={"right", "missed", "misread"}))

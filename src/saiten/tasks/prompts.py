@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from saiten.benchmarks.task import Choices
 from saiten.core import SetupError
 from saiten.suite.prompt import Prompt
+from saiten.tasks.task import TaskChoices
 from saiten.text.wording import Wording
 
 
 def prompt_for(
-    task: str, choices: Choices, fields: Mapping[str, Any], needs: Sequence[str] = ("input",)
+    task: str, choices: TaskChoices, fields: Mapping[str, Any], needs: Sequence[str] = ("input",)
 ) -> Prompt:
     """The task's own prompt or the user's, which must use the variables that the task `needs`.
 
@@ -32,7 +32,7 @@ def prompt_for(
     return prompt
 
 
-def instruction_for(task: str, choices: Choices) -> str:
+def instruction_for(task: str, choices: TaskChoices) -> str:
     """What a person's sheet says beside each question."""
     return _wording(choices)(f"{task}-sheet")
 
@@ -42,5 +42,5 @@ def word_list(count: int) -> dict[str, Any]:
     return {"type": "array", "items": {"type": "string", "maxLength": 60}, "maxItems": count}
 
 
-def _wording(choices: Choices) -> Wording:
-    return Wording("saiten.benchmarks", "phonology", choices.lang)
+def _wording(choices: TaskChoices) -> Wording:
+    return Wording("saiten.tasks", "phonology", choices.lang)
