@@ -70,3 +70,15 @@ def test_links_lead_somewhere(page):
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             slugs = [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
             assert anchor in slugs, link
+
+
+def test_the_traces_name_code_that_exists():
+    source = ROOT / "src/saiten"
+    defined = {path.stem for path in source.rglob("*")}
+    for path in source.rglob("*.py"):
+        defined.update(re.findall(r"\b(?:class|def) (\w+)", path.read_text("utf-8")))
+    page = (ROOT / "docs/development.md").read_text("utf-8")
+    traces = "".join(part for part in page.split("\n## ") if part.startswith("One answer"))
+    names = re.findall(r"`([A-Z]\w+|\w+(?:\.\w+)+)`", traces)
+    assert names
+    assert [name for name in names if not defined.issuperset(name.split("."))] == []
