@@ -1,4 +1,7 @@
-"""Sentences with their offsets, and the language of a text, for English, Japanese and Chinese."""
+"""Sentences with their offsets, and the language of a text, for English, Japanese and Chinese.
+
+pysbd, yasbd, sentencex and blingfire split Markdown no better, and fitted heads rest on these cuts.
+"""
 
 import re
 from dataclasses import dataclass
