@@ -36,6 +36,7 @@ def test_each_form_is_one_exact_number(value, text):
     [
         "one of them, no one else, and the other one",
         "First, wait a second.",
+        "Do it in these steps:\n" + "\n" * 16 + "First, wait.",
         "万一に備えて一緒に十分な準備を",
         "九州と四国と千葉と六本木",
         "我们一起去，千万不要迟到，星期三见",

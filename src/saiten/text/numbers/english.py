@@ -84,7 +84,7 @@ def english_numerals(text: str) -> Iterator[Numeral]:
         start, end = found.span()
         near = max(0, start - 16)
         if found["ordinal"]:
-            opens = not text[near:start].strip(" *-") or text[near:start].rstrip()[-1] in ".:"
+            opens = text[near:start].rstrip("*- \t\r\n")[-1:] in ".:"
             connective = (opens and text.startswith(",", end)) or text.startswith(" of all", end)
             if not connective and not _NOT_ORDINAL_BEFORE.search(text, near, start):
                 words = re.split("[- ]", found["ordinal"].lower())
