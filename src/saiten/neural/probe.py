@@ -30,12 +30,14 @@ def fit_probe(
     tried = []
     for variance in _STATE_VARIANCES:
         fit = partial(_fit, features, truth, np.shape(states)[1], variance)
-        odds = cross_validated(fit, features, folds)[:, 0]
-        tried.append((_balanced(truth) @ np.logaddexp(0, np.where(truth, -odds, odds)), fit, odds))
-    _, fit, odds = min(tried, key=lambda each: each[0])
-    # A head fits its own rows too well to place its line: new ones lean to the commoner label.
-    head, middle = fit(np.ones(len(truth), bool)), np.average(odds, weights=_balanced(truth))
-    return Head(head.weights, (head.bias - middle).astype("float32")), odds - middle
+        logits = cross_validated(fit, features, folds)[:, 0]
+        tried.append(
+            (_balanced(truth) @ np.logaddexp(0, np.where(truth, -logits, logits)), fit, logits)
+        )
+    _, fit, logits = min(tried, key=lambda each: each[0])
+    # Centre the bias on out-of-fold logits, or new rows would lean to the commoner label.
+    head, middle = fit(np.ones(len(truth), bool)), np.average(logits, weights=_balanced(truth))
+    return Head(head.weights, (head.bias - middle).astype("float32")), logits - middle
 
 
 def _balanced(truth: Any) -> Any:
@@ -44,21 +46,24 @@ def _balanced(truth: Any) -> Any:
 
 
 def _fit(features: Any, truth: Any, width: int, variance: float, rows: Any) -> Head:
-    """Newton's method in the dual, whose cost goes by the rows and not by the features."""
+    """Newton's method in the dual, whose cost goes by the rows and not by the features.
+
+    scikit-learn finds the same optimum, more slowly, and would add 190 MB to the `local` extra.
+    """
     features, truth = features[rows].astype("float64"), truth[rows]
     means, spreads = features.mean(0), features[:, :width].std(0)
     scales = np.full(len(means), np.sqrt(_SIDE_VARIANCE))
     scales[:width] = np.sqrt(variance / width) / np.where(spreads > 1e-6, spreads, np.inf)
     scaled = (features - means) * scales
     kernel, weights = scaled @ scaled.T + _SIDE_VARIANCE, _balanced(truth)
-    odds = dual = np.zeros(len(truth))
+    logits = dual = np.zeros(len(truth))
     for _ in range(_NEWTON_STEPS):
-        chances = (1 + np.tanh(odds / 2)) / 2
-        curvature = weights * chances * (1 - chances)
+        probabilities = (1 + np.tanh(logits / 2)) / 2
+        curvature = weights * probabilities * (1 - probabilities)
         system = np.eye(len(truth)) + curvature[:, None] * kernel
-        dual = np.linalg.solve(system, curvature * odds + weights * (truth - chances))
-        odds, earlier = kernel @ dual, odds
-        if np.abs(odds - earlier).max() < 1e-3:
+        dual = np.linalg.solve(system, curvature * logits + weights * (truth - probabilities))
+        logits, earlier = kernel @ dual, logits
+        if np.abs(logits - earlier).max() < 1e-3:
             break
     primal = (dual @ scaled * scales).astype("float32")
     bias = _SIDE_VARIANCE * dual.sum() - means @ primal
