@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from saiten.cli import flags
-from saiten.cli.output import aside, print_json, print_view
+from saiten.cli.output import aside, print_dry_run, print_json, print_view
 
 
 @flags.shared(but=("models", "params", "min_score", "baseline", "only_failed"))
@@ -44,10 +44,7 @@ def command(
         choices = choices_of(checked, preset, kinds or None, max_miss)
         with aside():
             planned = preview(file, graders or None, checked, choices, export)
-        if as_json:
-            print_json(planned.model_dump(mode="json"))
-        else:
-            print_view(preview_view(planned))
+        print_dry_run(planned, preview_view, as_json)
         return
     with aside():
         summary = audit(

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from saiten.cli import flags
-from saiten.cli.output import aside, conclude, print_estimate, print_json, print_view
+from saiten.cli.output import aside, conclude, print_dry_run, print_json, print_view
 
 
 def _option(name: str, metavar: str | None, text: str) -> Any:
@@ -50,6 +50,7 @@ def command(
     from saiten.api.running import estimate_cost, execute
     from saiten.core import SetupError
     from saiten.report.plain import plain
+    from saiten.report.terminal import estimate_view
 
     if export:
         if sheets or options["models"] or dry_run:
@@ -74,4 +75,4 @@ def command(
         conclude(summary, as_json, show, examples)
     with aside():
         estimate = estimate_cost(plan, checked)
-    print_estimate(estimate, as_json)
+    print_dry_run(estimate, estimate_view, as_json)

@@ -3,16 +3,18 @@
 import json
 import os
 import sys
+from collections.abc import Callable
 from contextlib import AbstractContextManager, redirect_stdout
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import typer
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from saiten.engine.estimate import CostEstimate
-    from saiten.engine.summary import Summary
+    from saiten.engine.summary import JsonModel, Summary
+
+Found = TypeVar("Found", bound="JsonModel")
 
 
 def aside() -> AbstractContextManager[Any]:
@@ -52,14 +54,12 @@ def _echo(text: str) -> None:
         discard_output()
 
 
-def print_estimate(estimate: "CostEstimate", as_json: bool) -> None:
+def print_dry_run(found: Found, view: Callable[[Found], "RenderableType"], as_json: bool) -> None:
     """Print what a dry run found."""
     if as_json:
-        print_json(estimate.model_dump(mode="json"))
+        print_json(found.model_dump(mode="json"))
     else:
-        from saiten.report.terminal import estimate_view
-
-        print_view(estimate_view(estimate))
+        print_view(view(found))
 
 
 def conclude(summary: "Summary", as_json: bool, show: bool, examples: bool = True) -> NoReturn:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from saiten.cli import flags
-from saiten.cli.output import aside, conclude, print_estimate
+from saiten.cli.output import aside, conclude, print_dry_run
 
 
 @flags.shared()
@@ -40,6 +40,7 @@ def carry_out(
     """Run or grade a file and print the summary; or, in a dry run, print only an estimate."""
     from saiten.api.options import CheckedOptions
     from saiten.api.running import estimate_cost, execute, prepare
+    from saiten.report.terminal import estimate_view
 
     checked = CheckedOptions.of(options)
     with aside():
@@ -50,4 +51,4 @@ def carry_out(
         conclude(summary, as_json, show)
     with aside():
         estimate = estimate_cost(plan, checked)
-    print_estimate(estimate, as_json)
+    print_dry_run(estimate, estimate_view, as_json)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from saiten.cli import flags
-from saiten.cli.output import aside, print_json, print_view
+from saiten.cli.output import aside, print_dry_run, print_json, print_view
 
 _SHARED = (
     "judge judge_params columns header worksheet where limit seed lang name concurrency timeout "
@@ -58,10 +58,7 @@ def command(
     if dry_run:
         with aside():
             planned = preview(file, graders or None, CheckedOptions.of(options), own)
-        if as_json:
-            print_json(planned.model_dump(mode="json"))
-        else:
-            print_view(preview_view(planned))
+        print_dry_run(planned, preview_view, as_json)
         return
     with aside():
         summary = tune(file, graders or None, **own, **options)
