@@ -1,9 +1,10 @@
 """How `choice` and `number` read published replies, beside each publisher's own extraction.
 
-Usage: python benchmarks/final_answers.py DATA [--held-out] [--differences]
+Usage: python benchmarks/final_answers.py DATA [--held-out] [--differences] [--cut]
 
 --held-out takes the seeded third of each set that was not seen while the readers were written.
 --differences prints each reply that is read differently, since either side may be the wrong one.
+--cut takes the closing marker off each multiple-choice reply that has one, leaving its reasoning.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import asyncio
 import json
 import math
 import random
+import re
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -29,6 +31,7 @@ COLUMNS = (
     "Read another",
 )
 SEED = 14
+CLOSING_MARKER = re.compile(r"【答案】|[^.\n]*answer is \(?[A-J]\b")
 
 
 def rows(path: Path, held_out: bool) -> list[dict[str, Any]]:
@@ -36,6 +39,12 @@ def rows(path: Path, held_out: bool) -> list[dict[str, Any]]:
         every = [json.loads(line) for line in file]
     third = sorted(random.Random(SEED).sample(range(len(every)), len(every) // 3))
     return [every[n] for n in third] if held_out else every
+
+
+def without_markers(replies: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Each reply that the publisher read, up to its marker, where some reasoning comes first."""
+    parts = ((row, CLOSING_MARKER.split(row["answer"])) for row in replies if row["read"])
+    return [row | {"answer": first} for row, (first, *rest) in parts if rest and first.strip()]
 
 
 def same(ours: Any, theirs: str | None) -> bool:
@@ -70,10 +79,13 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--held-out", action="store_true")
     parser.add_argument("--differences", action="store_true")
+    parser.add_argument("--cut", action="store_true")
     options = parser.parse_args()
     table = [f"| Replies | {' | '.join(COLUMNS)} |", "|---|" + "--:|" * len(COLUMNS)]
     for name, kind in SETS.items():
         replies = rows(options.data / name / "dev.jsonl", options.held_out)
+        if options.cut and not (replies := without_markers(replies) if kind == "choice" else []):
+            continue
         counts = asyncio.run(measure(kind, replies, options.differences))
         table.append(f"| {name} | {' | '.join(str(counts[column]) for column in COLUMNS)} |")
     print("\n".join(table))
