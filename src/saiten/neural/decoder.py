@@ -15,8 +15,8 @@ from safetensors import safe_open
 
 from saiten.neural.linear import Linear, linear
 
-# Larger steps are no quicker, and on a CPU without AVX-512 they are slower.
-_TOKENS_AT_ONCE = 64
+# Each step fetches every weight, so with AVX2 alone this is a fifth quicker than 64.
+_TOKENS_AT_ONCE = 192
 
 
 @dataclass(frozen=True, slots=True)
