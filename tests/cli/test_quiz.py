@@ -22,6 +22,26 @@ def judge(prompt):
         file.write("call\\n")
     return json.dumps({"explanation": "<b>Fine.</b>", "verdict": "pass"})
 """
+BROKEN_CHECK = """
+from saiten import BaseGrader, Verdict
+
+class Levelled(BaseGrader):
+    kind = "levelled"
+
+    def check(self, case):
+        raise KeyError("level")
+
+    async def mark(self, case, answer):
+        return Verdict("pass")
+"""
+
+
+def test_a_users_check_that_breaks_is_reported_with_its_row(write, cli):
+    write("own.py", BROKEN_CHECK)
+    result = cli("quiz", write_deck(write("deck.csv", "")), "-g", "python:own.py:Levelled")
+    message = " ".join(result.stderr.split())
+    assert result.exit_code == 2
+    assert "deck.csv" in message and "the check of grader" in message and "KeyError" in message
 
 
 @pytest.mark.slow

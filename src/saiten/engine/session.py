@@ -118,6 +118,10 @@ class Session:
                 raise DataError(f"{job.row.place or f'Case {job.row.id}'}: {error}") from None
         return count
 
+    def check_case(self, name: str, case: Case) -> None:
+        """Raise `DataError` if one grader could not grade a case, or breaks on checking it."""
+        _check(name, self.graders[name], case)
+
     @asynccontextmanager
     async def open(self, **more: Any) -> AsyncIterator[None]:
         """Begin the run in the store, with `more` in its recipe. Leaving saves what was done."""

@@ -78,7 +78,7 @@ class QuizMarker:
     def check(self, case: Case) -> None:
         """Raise `DataError` for a question that could not be marked."""
         for name in self._panels[self._lang]:
-            self._session.graders[name].check(case)
+            self._session.check_case(name, case)
 
     async def mark(self, case: Case, answer: str, lang: Lang) -> Verdict:
         """Every grader's verdict as one, or an `error` that says what stopped them."""
