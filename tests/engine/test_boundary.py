@@ -298,6 +298,14 @@ def test_a_functions_tool_calls_are_graded_as_dicts_and_fail_if_unreadable():
     assert outcomes(saiten.run(rows, "tool-call", models=app)) == ["pass", "fail", "fail"]
 
 
+@pytest.mark.parametrize("kept", ["Lima</think>Cusco", "<think>Lima"])
+def test_reasoning_is_dropped_once_however_a_grader_is_called(kept):
+    text, exact = f"<think>x</think>{kept}", saiten.load_grader("exact")
+    for reference, outcome in ((kept, "pass"), ("Cusco", "fail")):
+        direct = asyncio.run(exact.grade(saiten.Case("", (reference,)), Answer(text)))
+        assert saiten.mark(text, "exact", reference=reference).outcome == direct.outcome == outcome
+
+
 def test_reasoning_reaches_no_users_grader_and_no_schema(write):
     texts = ["<think>No.</think>4", "<think>It may be 4"]
     summary = saiten.grade([{"answer": text} for text in texts], lambda case, text: text == "4")

@@ -15,6 +15,12 @@ _QUOTED = (
 )
 
 
+class _Stripped(str):
+    """Text whose reasoning has been dropped, so that any tag left in it is part of the answer."""
+
+    __slots__ = ()
+
+
 def without_reasoning(text: str) -> str:
     """What follows the reasoning. Some templates supply the opening tag, so it may be absent.
 
@@ -35,14 +41,24 @@ def without_reasoning(text: str) -> str:
 
 
 def gradable(answer: Answer) -> Answer:
-    """An answer and its rival without their reasoning. Raises `CallError` if that never ends."""
-    for text in (answer.text, answer.rival or ""):
-        if (close := _awaited(text)) and close not in text:
-            raise CallError(f"The reply was cut off: its reasoning has no {close}.")
-    text, rival = without_reasoning(answer.text), answer.rival and without_reasoning(answer.rival)
+    """An answer and its rival without their reasoning. Raises `CallError` if that never ends.
+
+    A second call changes nothing, so the engine, a grader and any grader inside it may each ask.
+    """
+    text, rival = _stripped(answer.text), answer.rival and _stripped(answer.rival)
     if (text, rival) == (answer.text, answer.rival):
         return answer
     return replace(answer, text=text, rival=rival)
+
+
+def _stripped(text: str) -> str:
+    if isinstance(text, _Stripped):
+        return text
+    if (close := _awaited(text)) and close not in text:
+        raise CallError(f"The reply was cut off: its reasoning has no {close}.")
+    kept = without_reasoning(text)
+    # Only text with a tag left needs the mark; users' graders otherwise get a plain `str`.
+    return _Stripped(kept) if _awaited(kept) or without_reasoning(kept) != kept else kept
 
 
 def _awaited(text: str) -> str | None:
