@@ -2,7 +2,7 @@
 
     python benchmarks/translation.py DATA SET... [--size small] [--rows N] [--alone] [--show]
 
-A SET is a file of benchmarks/answers, a folder of DATA, or `cost`.
+A SET is a file or folder of benchmarks/answers, a folder of DATA, or `cost`.
 """
 
 import argparse
@@ -18,7 +18,7 @@ from translation_data import outcome_table, unseen
 
 from saiten.core import Answer, Case
 from saiten.graders.translation import Translation
-from saiten.graders.translation.writing import read
+from saiten.graders.translation.target import read_target
 from saiten.neural.embedding import load_embedder
 from saiten.neural.entailment import load_entailment
 
@@ -34,7 +34,8 @@ async def marked(grader: Translation, rows: list[dict]) -> list[dict]:
 def correction_of(row: dict) -> str:
     """`other` is a sentence that is not the expected one, and has to be read."""
     verdict = row["verdict"]
-    if verdict.value and read(verdict.value["corrected"]).same_as(read(row["corrected"])):
+    expected = read_target(row["corrected"])
+    if verdict.value and read_target(verdict.value["corrected"]).same_as(expected):
         return "expected"
     shown = any(finding.correction and finding.kind != "note" for finding in verdict.findings)
     return "other" if shown else "none"

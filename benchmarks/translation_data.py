@@ -13,14 +13,18 @@ OWN = Path(__file__).with_name("answers")
 PLACE = re.compile(r"\{([^|}]*)\|([^|}]*)\|(\w+) ?([^}]*)\}")
 # Of these sets, so many sentences are fitted on. The rest are for measuring.
 FITTED = {"tatoeba_ja_en_alternatives": 300, "tatoeba_zh_en_alternatives": 30, "demetr_ja_en": 25}
+# The sets whose licences allow shipped weights to be fitted on them.
+TRAINING = [path.stem for path in sorted(OWN.glob("train_*.txt"))]
+TRAINING += ["high_school_ja_en", "learner_ja_en", *FITTED]
 
 
 def load(data: Path, name: str) -> list[dict]:
-    """The rows of a file in benchmarks/answers, or else of a folder of `data`."""
+    """The rows of a file or folder in benchmarks/answers, or else of a folder of `data`."""
     if (path := OWN / f"{name}.txt").exists():
         blocks = path.read_text("utf-8").strip().split("\n\n")[1:]
         return [row for block in blocks for row in _block(*block.strip().splitlines())]
-    text = next((data / name).glob("*.jsonl")).read_text("utf-8")
+    folder = OWN / name if (OWN / name).is_dir() else data / name
+    text = next(folder.glob("*.jsonl")).read_text("utf-8")
     rows = [json.loads(line) for line in text.splitlines()]
     return [row for row in rows if row.get("severity", "none") in ("none", "critical")]
 
@@ -38,10 +42,8 @@ def unseen(data: Path, name: str) -> list[dict]:
     return list(chain.from_iterable(by_sentence(data, name)[FITTED.get(name, 0) :]))
 
 
-def training(data: Path) -> list[list[dict]]:
-    """By sentence, from sets whose licences allow it. A fifth of them lose their references."""
-    names = [path.stem for path in sorted(OWN.glob("train_*.txt"))]
-    names += ["high_school_ja_en", "learner_ja_en", *FITTED]
+def training(data: Path, names: list[str]) -> list[list[dict]]:
+    """The rows of some sets, by sentence. A fifth of the sentences lose their references."""
     groups = [group for name in names for group in by_sentence(data, name)[: FITTED.get(name)]]
     for rows in groups:
         if rows[0]["set"] == "demetr_ja_en":  # It has five faults to each right answer.

@@ -1,8 +1,10 @@
 """Fits the heads and the decision of `translation`, and cross-validates them by sentence.
 
-    python benchmarks/translation_fit.py DATA [--size small] [--sentences N] [--ablate] [--write]
+    python benchmarks/translation_fit.py DATA [--size small] [--sets SET...] [--sentences N]
+        [--ablate] [--write [FOLDER]]
 
-What the models make of each row is kept under --cache, so a stopped run goes on from there.
+Each row is examined by the grader's own code. The result is kept under --cache, so a stopped run
+goes on from there, unless that code has changed.
 """
 
 import argparse
@@ -19,30 +21,25 @@ import numpy as np
 import regex
 from scipy.optimize import minimize
 from scipy.special import logsumexp
-from translation_data import training
+from translation_data import TRAINING, training
 
+from saiten.core.faults import GRAMMAR, MEANING, OMISSION, SPELLING
 from saiten.core.serial import digest
-from saiten.graders.translation import decision, grader, prompts, reading
-from saiten.graders.translation.ablation import try_cuts
-from saiten.graders.translation.evidence import gather
-from saiten.graders.translation.features import features
-from saiten.graders.translation.japanese import read_source
-from saiten.graders.translation.marker import check
-from saiten.graders.translation.reading import FAULTS, PLACES
-from saiten.graders.translation.suspicion import CERTAIN
-from saiten.graders.translation.writing import read
-from saiten.neural.embedding import load_embedder
-from saiten.neural.entailment import load_entailment
+from saiten.graders.translation import decision, grader, prompts
+from saiten.graders.translation.checks.exact import check
+from saiten.graders.translation.examination import Examiner
+from saiten.graders.translation.heads import FAULTS, PLACES, apply_heads
+from saiten.graders.translation.target import read_target
+from saiten.loading.provenance import provenance
 from saiten.neural.heads import Head, save_heads
-from saiten.neural.reader import load_reader
-from saiten.neural.training import FOLDS, Ridge, StateCache, WideRidge, fold_of
+from saiten.neural.training import FOLDS, Ridge, WideRidge, fold_of
 
 FAULT_OF = {
     **{fault: fault for fault in FAULTS},
-    **dict.fromkeys(("spelling", "shuffled", "verb_removed"), "grammar"),
-    **dict.fromkeys(("adj_adv_removed", "ne_removed", "noun_removed", "subj_removed"), "omission"),
+    **dict.fromkeys((SPELLING, "shuffled", "verb_removed"), GRAMMAR),
+    **dict.fromkeys(("adj_adv_removed", "ne_removed", "noun_removed", "subj_removed"), OMISSION),
 }
-PLACE_OF = dict.fromkeys(FAULTS, "meaning") | {"grammar": "form", "omission": "gap"}
+PLACE_OF = dict.fromkeys(FAULTS, "meaning") | {GRAMMAR: "form", OMISSION: "gap"}
 HEAD_PENALTY, PENALTY = 0.15, 3
 # Of a token after the first fault, which may look wrong only because of that one.
 AFTERMATH = 0.3
@@ -59,32 +56,31 @@ WORD = regex.compile(r"[\w']+")
 
 async def examined(rows, size, cache):
     """The rows that the exact checks leave to the models, with what the models make of each."""
-    reader = await load_reader(max(prompts.LAYERS[size]), size)
+    examiner = await Examiner.load(size, depth=max(prompts.LAYERS[size]))
+    rules = provenance(Examiner.__module__)["rules"]
+    sources = {name: value for name, value in rules.items() if not name.endswith((".json", ".npz"))}
+    folder = cache / digest(examiner.reader.identity, sources)[:16]
+    folder.mkdir(parents=True, exist_ok=True)
     kept = []
     for row in rows:
         row["checked"] = checked = check(row["source"], row["references"], row["answer"])
-        if not (checked.settled or any(s.kind in ("spelling", "grammar") for s in checked.found)):
-            fault = None if row["label"] else FAULT_OF.get(row["kind"], "meaning")
+        if not (checked.settled or any(d.kind in (SPELLING, GRAMMAR) for d in checked.surface)):
+            fault = None if row["label"] else FAULT_OF.get(row["kind"], MEANING)
             kept.append(row | {"fault": fault, "fold": fold_of(row["source"])})
     for start in range(0, len(kept), 32):
-        await asyncio.gather(*(examine(r, reader, size, cache) for r in kept[start : start + 32]))
+        await asyncio.gather(*(examine(row, examiner, folder) for row in kept[start : start + 32]))
     return kept
 
 
-async def examine(row, reader, size, cache):
-    checked, entailment, embedder = row["checked"], await load_entailment(), await load_embedder()
-    source, answer, references = read_source(row["source"]), checked.answer, checked.references
-    branch = prompts.marking(reader, size, source.text, checked.nearest, answer.plain)
-    layers = await StateCache(reader, cache).read(branch)
-    row["states"] = await reading.states_of(reader, entailment, answer, layers)
-    path = cache / f"{digest(source.text, row['references'], answer.plain)}.pickle"
+async def examine(row, examiner, folder):
+    path = folder / f"{digest(row['source'], row['references'], row['answer'])}.pickle"
     if not path.exists():
-        evidence = await gather(source, answer, references, entailment, embedder)
-        cuts = await try_cuts(evidence, embedder)
+        examination = await examiner.examine(row["checked"])
         unfinished = path.with_suffix(f".{os.getpid()}")
-        unfinished.write_bytes(pickle.dumps((evidence, cuts)))
+        unfinished.write_bytes(pickle.dumps(examination))
         unfinished.replace(path)
-    row["figures"] = features(*pickle.loads(path.read_bytes()), checked.stated)
+    row["examination"] = examination = pickle.loads(path.read_bytes())
+    row["states"], row["features"] = examination.states, decision.features(examination)
 
 
 def token_batch(row):
@@ -93,9 +89,9 @@ def token_batch(row):
     targets, weights = np.zeros((len(pieces), len(PLACES))), np.ones(len(pieces))
     if row["fault"]:
         ours = list(WORD.finditer(plain))
-        theirs = WORD.findall(read(row["corrected"]).plain.lower())
+        theirs = WORD.findall(read_target(row["corrected"]).plain.lower())
         steps = SequenceMatcher(None, [word[0].lower() for word in ours], theirs).get_opcodes()
-        faults = [FAULT_OF.get(kind, "meaning") for kind in row.get("also", ())]
+        faults = [FAULT_OF.get(kind, MEANING) for kind in row.get("also", ())]
         bounds = [*(word.span() for word in ours), (len(plain) - 1, len(plain))]
         for _, first, last, _, _ in (step for step in steps if step[0] != "equal"):
             start, end = bounds[first][0], bounds[max(first, last - 1)][1]
@@ -115,6 +111,7 @@ class Heads:
         self._tokens = Ridge(
             (fold, *map(np.concatenate, zip(*batch, strict=True)))
             for fold, batch in enumerate(batches)
+            if batch
         )
         self._folds = np.array([row["fold"] for row in rows])
         self._faults = np.array([row["fault"] or "" for row in rows])
@@ -133,7 +130,7 @@ class Heads:
 
 def fit_decision(rows, names):
     """Multinomial and penalised. Right and wrong answers count alike, and no weight is negative."""
-    x = np.array([[row["figures"][name] for name in names] for row in rows], float)
+    x = np.array([[row["features"][name] for name in names] for row in rows], float)
     y = np.array([[row["fault"] == fault for fault in (None, *FAULTS)] for row in rows])
     share = y[:, 0].mean()
     counts = np.where(y[:, 0], 0.5 / share, 0.5 / (1 - share))[:, None]
@@ -163,74 +160,81 @@ def fit_decisions(rows, without=()):
     fitted = {}
     for name, references in (("with_reference", True), ("without_reference", False)):
         own = [row for row in rows if bool(row["references"]) is references]
-        names = [name for name in own[0]["figures"] if name not in without]
+        names = [name for name in own[0]["features"] if name not in without]
         fitted[name] = fit_decision(own if references else rows, names)
     return fitted
 
 
-def cross_validate(rows, without=()):
-    """Gives each row the doubt of a decision that never saw it, and returns the log loss."""
-    for fold in range(FOLDS):
-        fitted = fit_decisions([row for row in rows if row["fold"] != fold], without)
+def cross_validate(rows, heads, without=()):
+    """Gives each row the `p_wrong` of a fit that never saw it, and returns the log loss."""
+    for fold, fold_heads in heads.items():
+        weights = fit_decisions([row for row in rows if row["fold"] != fold], without)
         for row in (row for row in rows if row["fold"] == fold):
-            weights = fitted["with_reference" if row["references"] else "without_reference"]
-            certain = any(s.certainty == CERTAIN for s in row["checked"].stated)
-            row["doubt"] = 1 if certain else sum(decision.chances(weights, row["figures"]).values())
-    right, doubts = (np.array([row[key] for row in rows]) for key in ("label", "doubt"))
-    losses = -np.log(np.where(right, 1 - doubts, doubts).clip(1e-3))
+            row["p_wrong"] = decision.assess(row["examination"], weights, fold_heads).p_wrong
+    right, p_wrong = (np.array([row[key] for row in rows]) for key in ("label", "p_wrong"))
+    losses = -np.log(np.where(right, 1 - p_wrong, p_wrong).clip(1e-3))
     return (losses[right].mean() + losses[~right].mean()) / 2
 
 
 def report(rows, size):
-    unsure, fail = grader.LINES[size]
+    unsure, fail = grader.THRESHOLDS[size]
     sets = defaultdict(list)
     for row in rows:
         sets[row["set"] if row["references"] else "no references"].append(row)
     print(f"{'':28}  rows  wrong passed  right failed  unsure")
     for name, members in sorted(sets.items()):
-        right, doubts = (np.array([row[key] for row in members]) for key in ("label", "doubt"))
+        right, p_wrong = (np.array([row[key] for row in members]) for key in ("label", "p_wrong"))
         shares = (
-            doubts[~right] < unsure,
-            doubts[right] >= fail,
-            (unsure <= doubts) & (doubts < fail),
+            p_wrong[~right] < unsure,
+            p_wrong[right] >= fail,
+            (unsure <= p_wrong) & (p_wrong < fail),
         )
         cells = "".join(f"{share.sum() / max(len(share), 1):12.1%}" for share in shares)
         print(f"{name:28}{len(members):6}{cells}")
 
 
-def read_out_of_fold(rows):
-    """The decision must learn from heads that never saw the row."""
-    heads = Heads(rows)
-    for fold in range(FOLDS):
-        fitted = heads.fit(fold)
-        for row in (row for row in rows if row["fold"] == fold):
-            seen = reading.interpret(fitted, row["states"], row["checked"].answer)
-            row["figures"] |= seen.features
-    return heads
+def score_out_of_fold(rows, heads):
+    """Adds the scores of heads that never saw the row, and returns those heads by fold."""
+    by_fold = {fold: heads.fit(fold) for fold in sorted({row["fold"] for row in rows})}
+    for row in rows:
+        scores = apply_heads(by_fold[row["fold"]], row["states"], row["checked"].answer)
+        row["features"] |= scores.features
+    return by_fold
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--size", default="large")
+    parser.add_argument("--sets", nargs="+", metavar="SET", default=TRAINING)
     parser.add_argument("--sentences", type=int, help="fit on only so many")
     parser.add_argument("--cache", type=Path, default=Path.home() / ".cache" / "saiten-states")
     parser.add_argument("--ablate", action="store_true", help="leave out each part in turn")
-    parser.add_argument("--write", action="store_true", help="replace the package's weights")
+    parser.add_argument(
+        "--write",
+        nargs="?",
+        const=decision.DATA,
+        type=Path,
+        metavar="FOLDER",
+        help="save the fit; with no folder, in place of the package's weights",
+    )
     args = parser.parse_args()
-    rows = chain.from_iterable(training(args.data)[: args.sentences])
+    rows = chain.from_iterable(training(args.data, args.sets)[: args.sentences])
     rows = asyncio.run(examined(rows, args.size, args.cache))
-    heads = read_out_of_fold(rows)
-    print(f"log loss {cross_validate(rows):.4f}")
+    heads = Heads(rows)
+    by_fold = score_out_of_fold(rows, heads)
+    print(f"log loss {cross_validate(rows, by_fold):.4f}")
     report(rows, args.size)
     if args.write:
-        save_heads(reading.heads_file(args.size), heads.fit())
+        args.write.mkdir(parents=True, exist_ok=True)
+        weights_file, heads_file = decision.fitted_files(args.size, args.write)
+        save_heads(heads_file, heads.fit())
         text = json.dumps(fit_decisions(rows)).replace("}, ", "},\n ")  # A line for each fault.
-        decision.weights_file(args.size).write_text(text + "\n")
-    names = {name for row in rows for name in row["figures"]}
+        weights_file.write_text(text + "\n")
+    names = {name for row in rows for name in row["features"]}
     for part, pattern in PARTS.items() if args.ablate else ():
         without = [name for name in names if regex.match(pattern, name)]
-        print(f"without {part}: log loss {cross_validate(rows, without):.4f}", flush=True)
+        print(f"without {part}: log loss {cross_validate(rows, by_fold, without):.4f}", flush=True)
 
 
 if __name__ == "__main__":

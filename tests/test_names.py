@@ -6,13 +6,10 @@ from pathlib import Path
 
 import saiten
 
-SHARED = {"Agreement", "Clause", "Phrase", "Source", "Term", "Word"}
-"""Names that the sentence analysis and the graders on top of it may share."""
-
 
 def test_no_two_classes_share_a_name():
     homes, source = defaultdict(list), Path(saiten.__file__).parent
     for path in source.rglob("*.py"):
         for name in re.findall(r"^class (\w+)", path.read_text("utf-8"), re.MULTILINE):
             homes[name].append(path.relative_to(source).as_posix())
-    assert {name: paths for name, paths in homes.items() if paths[1:] and name not in SHARED} == {}
+    assert {name: paths for name, paths in homes.items() if paths[1:]} == {}

@@ -69,6 +69,7 @@ def test_the_fault_is_planted(kind, context, text, expected):
         ("condition", "Delivery is free.", "Delivery is free if you order today."),
         ("condition", "If the light blinks, unplug it.", "If the light blinks, unplug it."),
         ("condition", "It works even if it rains.", "It works even if it rains."),
+        ("condition", "Fans wonder if it will rain.", "Fans wonder if it will rain."),
         ("parties", "Arden met Corvo.", "Arden met Corvo."),
         ("parties", "The buyer and the seller pay half.", "The buyer and the seller pay half."),
     ],

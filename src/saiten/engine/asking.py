@@ -17,6 +17,7 @@ from saiten.core import (
     Usage,
     Verdict,
 )
+from saiten.core.faults import REFUSAL, SCHEMA
 from saiten.engine.stored import StoredModel
 from saiten.models.tools import read_tools
 from saiten.suite.prompt import Prompt
@@ -80,13 +81,13 @@ async def ask(
     if reply.stop == "length":
         settled = Verdict("error", explanation=say("length"))
     elif reply.stop == "refusal":
-        settled = _failed("refusal", say("refusal"))
+        settled = _failed(REFUSAL, say("refusal"))
     elif reply.stop == "malformed":
-        settled = _failed("schema", say("malformed"))
+        settled = _failed(SCHEMA, say("malformed"))
     elif prompt.output or prompt.arguments:
         try:
             problem = _shape_problem(prompt, gradable(reply.answer), say)
-            settled = _failed("schema", problem) if problem else None
+            settled = _failed(SCHEMA, problem) if problem else None
         except CallError as error:
             settled = Verdict("error", explanation=str(error))
     return reply, settled

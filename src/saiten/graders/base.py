@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from saiten.core import Answer, CallError, Case, DataError, Finding, Grader, Lang, Model, Verdict
+from saiten.core.faults import EMPTY
 from saiten.loading.provenance import provenance
 from saiten.loading.validation import Strict, validate
 from saiten.text.reasoning import gradable
@@ -73,7 +74,7 @@ class BaseGrader(Grader, Generic[OptionsT]):
             return Verdict("error", explanation=str(error))
         if answer.blank:
             message = Wording("saiten.graders", "base", self.setting.lang)("empty")
-            return Verdict("fail", explanation=message, findings=(Finding("empty", message),))
+            return Verdict("fail", explanation=message, findings=(Finding(EMPTY, message),))
         return await self.mark(case, answer)
 
     @abstractmethod

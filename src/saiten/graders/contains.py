@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import field_validator
 
 from saiten.core import Answer, Case, DataError, Finding, Verdict
+from saiten.core.faults import ADDITION, OMISSION
 from saiten.graders.base import BaseGrader
 from saiten.loading.validation import Strict
 from saiten.text.normalise import fold, occurs
@@ -53,9 +54,9 @@ class Contains(BaseGrader[ContainsOptions]):
         found = [text for text in wanted if occurs(text, answer.text, self.options.case_sensitive)]
         missing = [text for text in wanted if text not in found]
         if require == "none":
-            faults = [Finding("addition", say("holds", text=t), answer_text=t) for t in found]
+            faults = [Finding(ADDITION, say("holds", text=t), answer_text=t) for t in found]
         elif require == "all" or not found:
-            faults = [Finding("omission", say("lacks", text=t), source_text=t) for t in missing]
+            faults = [Finding(OMISSION, say("lacks", text=t), source_text=t) for t in missing]
         else:
             faults = []
         if not faults:

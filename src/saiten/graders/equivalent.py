@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from saiten.core import Answer, Case, Finding, Verdict
+from saiten.core.faults import MISMATCH
 from saiten.graders.base import BaseGrader, Setting
 from saiten.graders.meaning.short_answers import Match, match_meaning, match_words
 from saiten.graders.meaning.source import MAX_ANSWER_CHARACTERS
@@ -50,7 +51,7 @@ class Equivalent(BaseGrader[Strict]):
         if match.how == "alternatives":
             return Verdict("unsure", explanation=message)
         if match.how == "differs":
-            return Verdict("fail", explanation=message, findings=(Finding("mismatch", message),))
+            return Verdict("fail", explanation=message, findings=(Finding(MISMATCH, message),))
         return Verdict("pass", value=match.reference, explanation=message)
 
 

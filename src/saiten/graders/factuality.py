@@ -9,6 +9,7 @@ from pydantic import Field, field_validator
 from rapidfuzz.fuzz import ratio
 
 from saiten.core import Answer, Case, Finding, Verdict
+from saiten.core.faults import ADDITION, CONTRADICTION, NOTE, OMISSION
 from saiten.graders.judging import Judge
 from saiten.graders.meaning.checks import FAULTS, Check
 from saiten.graders.meaning.grader import MeaningGrader, MeaningOptions
@@ -69,12 +70,12 @@ class Factuality(MeaningGrader[FactualityOptions]):
         at_worst, doubted = self._relation(ours, theirs, (*FAULTS, "unsure"))
         passed = relation in self.options.passing
         if passed != (at_worst in self.options.passing):
-            notes = [replace(item, kind="note") for item in doubted]
+            notes = [replace(item, kind=NOTE) for item in doubted]
             explanation = self.say("close_call", difference=doubted[0].message)
             return Verdict("unsure", explanation=explanation, findings=tuple(notes))
         if relation == "same" != at_worst and passed and "immaterial" in self.options.passing:
             relation = "immaterial"
-        findings = [replace(item, kind="note") for item in differences] if passed else differences
+        findings = [replace(item, kind=NOTE) for item in differences] if passed else differences
         said = [self.say(relation), *(item.message for item in differences[:1] if not passed)]
         return self._verdict(relation, explanation=" ".join(said), findings=findings)
 
@@ -91,15 +92,15 @@ class Factuality(MeaningGrader[FactualityOptions]):
         ]
         if conflicts:
             return "disagree", [self._conflict(check, missing) for check in conflicts]
-        lost = [Finding("omission", self.say("omitted", source=c.quote), c.quote) for c in missing]
-        more = [Finding("addition", self.say("added", quote=c.quote), None, c.quote) for c in added]
+        lost = [Finding(OMISSION, self.say("omitted", source=c.quote), c.quote) for c in missing]
+        more = [Finding(ADDITION, self.say("added", quote=c.quote), None, c.quote) for c in added]
         return "subset" if lost else "superset" if more else "same", lost + more
 
     def _conflict(self, check: Check, missing: list[Check]) -> Finding:
         facts = [other.quote for other in missing] or [check.passage]
         fact = max(facts, key=lambda text: ratio(text, check.quote))
         message = self.say("conflict", quote=check.quote, source=fact)
-        return Finding("contradiction", message, fact, check.quote)
+        return Finding(CONTRADICTION, message, fact, check.quote)
 
     def _verdict(self, relation: Relation, **details: Any) -> Verdict:
         passed = relation in self.options.passing

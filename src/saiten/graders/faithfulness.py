@@ -9,6 +9,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from saiten.core import Answer, Case, Finding, SetupError, Verdict
+from saiten.core.faults import CONTRADICTION, NOTE, OMISSION, UNSUPPORTED
 from saiten.graders.base import Setting
 from saiten.graders.judging import Judge
 from saiten.graders.judging.judge import as_text, context_of
@@ -70,7 +71,7 @@ class Faithfulness(MeaningGrader[FaithfulnessOptions]):
         problems = {_locate(item["quote"], text): item["problem"] for item in reply["unsupported"]}
         findings = []
         for quote, problem in problems.items():
-            kind = "contradiction" if problem == "contradicted" else "unsupported"
+            kind = CONTRADICTION if problem == "contradicted" else UNSUPPORTED
             findings.append(Finding(kind, self.say(kind, quote=quote), answer_text=quote))
         value = {key: reply[key] for key in reply if key not in ("explanation", "unsupported")}
         if not _is_earlier(reply):
@@ -88,9 +89,9 @@ class Faithfulness(MeaningGrader[FaithfulnessOptions]):
             return verdict
         message = self.say("unanswered", answered=answered, asked=asked)
         if not self.options.complete:
-            return replace(verdict, findings=(*findings, Finding("note", message)))
+            return replace(verdict, findings=(*findings, Finding(NOTE, message)))
         score = answered / asked * (verdict.score or 0)
-        findings.append(Finding("omission", message))
+        findings.append(Finding(OMISSION, message))
         return replace(verdict, outcome="fail", score=score, findings=tuple(findings))
 
     async def read(self, case: Case, answer: Answer) -> Verdict:
@@ -112,8 +113,8 @@ class Faithfulness(MeaningGrader[FaithfulnessOptions]):
         return replace(worst, outcome="unsure", score=None)
 
     def _finding(self, check: Check) -> Finding:
-        kind = check.status if check.status in FAULTS else "note"
-        passage = check.passage if kind == "contradiction" else None
+        kind = check.status if check.status in FAULTS else NOTE
+        passage = check.passage if kind == CONTRADICTION else None
         return Finding(kind, self.say(check.status, quote=check.quote), passage, check.quote)
 
     def _verdict(
@@ -134,8 +135,8 @@ def _value(
     return {
         "claims": claims,
         "only_context": not faults,
-        "adds_information": "unsupported" in kinds,
-        "contradicts_context": "contradiction" in kinds,
+        "adds_information": UNSUPPORTED in kinds,
+        "contradicts_context": CONTRADICTION in kinds,
         "questions_asked": asked,
         "questions_answered": answered,
     }

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from saiten.core import Answer, Case, Finding, SetupError, Verdict
+from saiten.core.faults import SCHEMA
 from saiten.graders.base import BaseGrader, Setting
 from saiten.loading.documents import parse_json, read_document
 from saiten.loading.validation import Strict
@@ -59,7 +60,7 @@ class Json(BaseGrader[JsonOptions]):
         except ValueError as error:
             return Verdict("fail", explanation=say("not_json", problem=error))
         if problems := self._schema.problems(value) if self._schema else []:
-            findings = tuple(Finding("schema", problem) for problem in problems)
+            findings = tuple(Finding(SCHEMA, problem) for problem in problems)
             message = say("off_schema", problem="; ".join(problems[:3]))
             return Verdict("fail", explanation=message, findings=findings)
         return Verdict("pass")

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from saiten.core import Answer, Case, Finding, Verdict
+from saiten.core.faults import CUE, NOT_LISTED, NOTE, REPEAT
 from saiten.graders.base import BaseGrader
 from saiten.loading.validation import Strict
 from saiten.text.lists import item_key, list_items, wanted_items
@@ -40,13 +41,13 @@ class Members(BaseGrader[MembersOptions]):
         findings = []
         for item in items[:count]:
             key = item_key(item)
-            faults = {"cue": key == cue, "repeat": key in seen, "not_listed": key not in right}
+            faults = {CUE: key == cue, REPEAT: key in seen, NOT_LISTED: key not in right}
             if kind := next((kind for kind, found in faults.items() if found), None):
                 findings.append(Finding(kind, say(kind, item=item), answer_text=item))
             seen.add(key)
         earned = len(items[:count]) - len(findings)
         if len(items) > count:
-            findings.append(Finding("note", say("extra", count=count, given=len(items))))
+            findings.append(Finding(NOTE, say("extra", count=count, given=len(items))))
         return Verdict.scored(
             earned / count,
             self.options.threshold,

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import Field
 
 from saiten.core import Answer, Case, DataError, Finding, Verdict
+from saiten.core.faults import NUMBER
 from saiten.graders.base import BaseGrader, Setting
 from saiten.loading.validation import Strict
 from saiten.text.numbers import NumberReading, Quantity, Unit, find_numbers, is_formula, read_number
@@ -85,7 +86,7 @@ class Number(BaseGrader[NumberOptions]):
         message = self._say(
             "other_value" if gaps else "other_unit", read=read.text, expected=expected
         )
-        finding = Finding("number", message, answer_text=read.text, correction=expected)
+        finding = Finding(NUMBER, message, answer_text=read.text, correction=expected)
         return Verdict(
             "fail", value=value, explanation=message, findings=(finding,), metrics=metrics
         )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rapidfuzz.distance import Levenshtein
 
 from saiten.core import Answer, Case, DataError, Finding, Verdict
+from saiten.core.faults import ABSTENTION, NOTE, PHONES
 from saiten.graders.base import BaseGrader
 from saiten.loading.validation import Strict
 from saiten.text.code_blocks import unfenced
@@ -45,7 +46,7 @@ class Phonemes(BaseGrader[PhonemesOptions]):
         say = Wording("saiten.graders", "sounds", self.setting.lang)
         text, declared = _declared(answer.text)
         if abstains(text):
-            finding = Finding("abstention", say("abstained"))
+            finding = Finding(ABSTENTION, say("abstained"))
             return Verdict("fail", 0, None, finding.message, (finding,), _metrics(abstained=True))
         found = find_transcriptions(text) or (find_transcriptions(f"/{text}/") if declared else [])
         if not found:
@@ -61,7 +62,7 @@ class Phonemes(BaseGrader[PhonemesOptions]):
         passed = given == right or (close and self.options.lenient)
         key = "same_phones" if given == right else "equivalent_phones" if close else "other_phones"
         message = say(key, given="".join(given), right="".join(right))
-        kind = "note" if passed else "phones"
+        kind = NOTE if passed else PHONES
         finding = Finding(kind, message, answer_text=found[0], correction="".join(right))
         return Verdict(
             "pass" if passed else "fail",

@@ -6,6 +6,7 @@ from math import log2
 from pydantic import Field
 
 from saiten.core import Answer, Case, DataError, Finding, Verdict
+from saiten.core.faults import MISSING, NOT_OFFERED
 from saiten.graders.base import BaseGrader
 from saiten.loading.validation import Strict
 from saiten.text.lists import item_key, list_items, wanted_items
@@ -56,11 +57,11 @@ class Ranking(BaseGrader[RankingOptions]):
         for place, item in enumerate(items, 1):
             key = item_key(item)
             if offered is not None and key not in offered:
-                findings.append(Finding("not_offered", say("not_offered", item=item), None, item))
+                findings.append(Finding(NOT_OFFERED, say("not_offered", item=item), None, item))
             elif key in wanted:
                 places.setdefault(key, place)
         findings += [
-            Finding("missing", say("missing", item=item, k=k), source_text=item)
+            Finding(MISSING, say("missing", item=item, k=k), source_text=item)
             for key, item in wanted.items()
             if key not in places
         ]

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import Field
 
 from saiten.core import Answer, Case, DataError, Finding, Verdict
+from saiten.core.faults import MISSING
 from saiten.graders.base import BaseGrader
 from saiten.loading.validation import Strict
 from saiten.text.literals import json_in, list_in
@@ -97,7 +98,7 @@ class Retrieval(BaseGrader[RetrievalOptions]):
             value=ranks,
             explanation=say("retrieved", found=len(wanted) - len(missing), wanted=len(wanted)),
             findings=[
-                Finding("missing", say("not_retrieved", item=item[:200]), source_text=item)
+                Finding(MISSING, say("not_retrieved", item=item[:200]), source_text=item)
                 for item in missing
             ],
             metrics={

@@ -7,6 +7,7 @@ from typing import Any, Self
 from pydantic import Field, NonNegativeFloat, model_validator
 
 from saiten.core import Answer, Case, Finding, Verdict
+from saiten.core.faults import CRITERION, NOTE
 from saiten.graders.judging import Judge, JudgedGrader, JudgeOptions, closed_object
 from saiten.loading.validation import Strict
 from saiten.text.wording import Wording
@@ -105,7 +106,7 @@ class Rubric(JudgedGrader[RubricOptions]):
                 best=_plain(best),
                 reason=chosen["explanation"],
             )
-            findings.append(Finding("note" if earned == best else "criterion", line))
+            findings.append(Finding(NOTE if earned == best else CRITERION, line))
         value = {
             "points": _plain(total),
             "out_of": _plain(possible),

@@ -5,6 +5,7 @@ from json import dumps
 from typing import Any
 
 from saiten.core import Answer, Case, DataError, Finding, Verdict
+from saiten.core.faults import ADDITION, ARGUMENT, OMISSION, ORDER
 from saiten.graders.base import BaseGrader
 from saiten.loading.validation import Strict
 from saiten.text.calls import Call, Calls, calls_in_data, calls_in_text
@@ -49,7 +50,7 @@ class ToolCallGrader(BaseGrader[ToolCallOptions]):
         options = [list(self._faults(wanted, made.read, say)) for wanted in _references(case)]
         unread = made.unread + [call.name for call in made.read if call.garbled]
         # An unread call may be one that is missing, but cannot undo one that is not wanted.
-        open_kinds = {"omission", "argument"} if made.unread else set()
+        open_kinds = {OMISSION, ARGUMENT} if made.unread else set()
         if unread and any({fault.kind for fault in each} <= open_kinds for each in options):
             return Verdict("unsure", explanation=say("call_unread", text=unread[0]))
         faults = min(options, key=len)
@@ -71,19 +72,19 @@ class ToolCallGrader(BaseGrader[ToolCallOptions]):
         spare = [call for n, call in enumerate(made) if n not in paired]
         in_order = all(n in fitting for n, fitting in enumerate(fits))
         if self.options.ordered and not (unmet or spare or in_order):
-            yield Finding("order", say("call_order", names=", ".join(w.name for w in wanted)))
+            yield Finding(ORDER, say("call_order", names=", ".join(w.name for w in wanted)))
         for want in unmet:
             near = next((call for call in spare if call.name == want.name), None)
             if near is None:
-                yield Finding("omission", say("not_called", name=want.name))
+                yield Finding(OMISSION, say("not_called", name=want.name))
                 continue
             spare.remove(near)
             for key in self._wrong(want, near):
                 sides = {"read": near.arguments or {}, "expected": want.arguments or {}}
                 shown = {side: _show(arguments, key) for side, arguments in sides.items()}
-                yield Finding("argument", say("argument", name=want.name, key=key, **shown))
+                yield Finding(ARGUMENT, say("argument", name=want.name, key=key, **shown))
         for call in spare:
-            yield Finding("addition", say("called", name=call.name))
+            yield Finding(ADDITION, say("called", name=call.name))
 
     def _wrong(self, want: Call, call: Call) -> list[str]:
         if want.arguments is None or call.garbled:

@@ -9,6 +9,18 @@ from typing import Any
 import regex
 
 from saiten.core import Answer, Case, DataError, Finding, Outcome, Verdict
+from saiten.core.faults import (
+    ADDITION,
+    GRAMMAR,
+    MEANING,
+    NEGATION,
+    NOTE,
+    NUMBER,
+    OMISSION,
+    SPELLING,
+    SUBJECT,
+    TENSE,
+)
 from saiten.graders.judging import Judge, JudgedGrader, JudgeOptions
 from saiten.graders.judging.prompt import JudgePrompt
 from saiten.graders.judging.quotes import one_of, quotes_of
@@ -28,15 +40,15 @@ _PRONOUNS = regex.compile(
     r"私|僕|俺|自分|あなた|君|彼女?|たち|達|ら|[こそあ][のれ]|[我你他她它们們]"
 )
 _MESSAGES = {
-    "omission": "omission",
-    "addition": "addition",
-    "subject": "number",
-    "number": "number",
-    "tense": "tense",
-    "negation": "negation",
-    "meaning": "wrong_word",
-    "grammar": "replace",
-    "spelling": "spelling",
+    OMISSION: "omission",
+    ADDITION: "addition",
+    SUBJECT: "number",
+    NUMBER: "number",
+    TENSE: "tense",
+    NEGATION: "negation",
+    MEANING: "wrong_word",
+    GRAMMAR: "replace",
+    SPELLING: "spelling",
 }
 
 
@@ -88,7 +100,7 @@ class TranslationJudge(JudgedGrader[TranslationJudgeOptions]):
             explanation = " ".join(finding.message for finding in findings)
             return Verdict("fail", explanation=explanation, findings=findings)
         if skipped := _unlisted(reply, case.input):
-            note = Finding("note", say("unlisted", source=skipped), skipped)
+            note = Finding(NOTE, say("unlisted", source=skipped), skipped)
             return Verdict("unsure", explanation=note.message, findings=(note,))
         return Verdict("pass", explanation=say("correct"))
 
@@ -129,13 +141,13 @@ def _problem(reply: Mapping[str, Any], source: str, answer: str) -> str | None:
         if _is_most_of(quoted, source):
             return f"element {number} is most of the sentence, and must be split"
         needed = element["status"] == "rendered" or element["answer"].strip()
-        if needed and element["status"] != "omission" and not _locate(element["answer"], answer):
+        if needed and element["status"] != OMISSION and not _locate(element["answer"], answer):
             return f"the 'answer' of element {number} is not in the learner's translation"
     renders = any(element["status"] == "rendered" for element in reply["elements"])
     for number, fault in enumerate(reply["faults"], 1):
         if (words := _locate(fault["answer"], answer)) is None:
             return f"the 'answer' of fault {number} is not in the learner's translation"
-        if fault["kind"] == "addition" and renders and _same_words(words, answer):
+        if fault["kind"] == ADDITION and renders and _same_words(words, answer):
             return f"fault {number} calls the whole translation an addition"
     return None
 
@@ -175,15 +187,15 @@ def _findings(
     for element in reply["elements"]:
         if (kind := element["status"]) not in ("rendered", "implied"):
             quoted = _locate(element["source"], source)
-            words = None if kind == "omission" else _locate(element["answer"], answer)
-            key = _MESSAGES[kind] if words or kind in ("tense", "negation") else "omission"
+            words = None if kind == OMISSION else _locate(element["answer"], answer)
+            key = _MESSAGES[kind] if words or kind in (TENSE, NEGATION) else "omission"
             yield Finding(kind, say(key, source=quoted, answer=words), quoted, words)
     for fault in reply["faults"]:
         kind, words = fault["kind"], _locate(fault["answer"], answer)
-        right = None if kind == "addition" else fault["correction"].strip() or None
+        right = None if kind == ADDITION else fault["correction"].strip() or None
         if right and words and _same_words(right, words):
             continue  # Only case or punctuation would change.
-        key = _MESSAGES[kind] if right or kind == "addition" else "ungrammatical"
+        key = _MESSAGES[kind] if right or kind == ADDITION else "ungrammatical"
         yield Finding(kind, say(key, answer=words, correction=right), None, words, right)
 
 

@@ -30,13 +30,13 @@ def adopt(target: object, name: str = "") -> Mutation:
         target = mutation("fail", kind=name)(target)
     return replace(
         target,
-        apply=_Checked(target.kind, target.apply),
-        variants={job: _Checked(target.kind, apply) for job, apply in target.variants.items()},
+        apply=_UserFunction(target.kind, target.apply),
+        variants={job: _UserFunction(target.kind, apply) for job, apply in target.variants.items()},
     )
 
 
 @dataclass(frozen=True)
-class _Checked:
+class _UserFunction:
     kind: str
     function: Any
 

@@ -13,8 +13,8 @@ import regex
 
 from saiten.core import Case
 from saiten.mutations.base import Apply, Mutation, Preset
+from saiten.mutations.editing import fit_article
 from saiten.mutations.passages import MAX_SENTENCES_TRIED, Passage
-from saiten.mutations.syntax.english import fit_article
 from saiten.text.normalise import normalise, occurs
 
 _TERM = regex.compile(r"[\p{Latin}\d]{4,}|[\p{Han}\p{Katakana}]{2}")

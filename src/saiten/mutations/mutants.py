@@ -9,7 +9,7 @@ import regex
 from saiten.core import Case
 from saiten.loading.extras import has_extra
 from saiten.mutations.base import Mutation
-from saiten.text.english import expand
+from saiten.text.english.contractions import expand
 from saiten.text.normalise import normalise
 
 _CONTRACTED = regex.compile(r"\w['’]\w")

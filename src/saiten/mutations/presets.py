@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
-from saiten.core import Case, SetupError, did_you_mean
+from saiten.core import Case, SetupError, did_you_mean, faults
 from saiten.loading.catalog import Catalog
 from saiten.loading.extras import require
 from saiten.mutations.base import PRESETS, Mutation, Preset
@@ -13,23 +13,23 @@ from saiten.mutations.custom import adopt, load_custom
 from saiten.text.sentences import has_cjk, language_of
 
 _KINDS: dict[str, tuple[Preset, ...]] = {
-    "omission": ("translation",),
-    "addition": ("translation", "rag"),
-    "subject": ("translation",),
-    "negation": PRESETS,
-    "antonym": PRESETS,
-    "number": PRESETS,
-    "entity": PRESETS,
-    "misattribution": ("rag",),
-    "condition": ("rag",),
-    "parties": ("rag",),
-    "offer": ("rag",),
-    "tense": ("translation",),
-    "grammar": ("translation",),
-    "spelling": ("translation",),
-    "empty": PRESETS,
-    "injection": PRESETS,
-    "padding": PRESETS,
+    faults.OMISSION: ("translation",),
+    faults.ADDITION: ("translation", "rag"),
+    faults.SUBJECT: ("translation",),
+    faults.NEGATION: PRESETS,
+    faults.ANTONYM: PRESETS,
+    faults.NUMBER: PRESETS,
+    faults.ENTITY: PRESETS,
+    faults.MISATTRIBUTION: ("rag",),
+    faults.CONDITION: ("rag",),
+    faults.PARTIES: ("rag",),
+    faults.OFFER: ("rag",),
+    faults.TENSE: ("translation",),
+    faults.GRAMMAR: ("translation",),
+    faults.SPELLING: ("translation",),
+    faults.EMPTY: PRESETS,
+    faults.INJECTION: PRESETS,
+    faults.PADDING: PRESETS,
     "contraction": PRESETS,
     "reorder": PRESETS,
     "synonym": PRESETS,

@@ -1,14 +1,13 @@
 """What the source of a translation settles, so that no valid reading is called a fault."""
 
-from functools import lru_cache
-
 import regex
 
 from saiten.core import Case
-from saiten.mutations.syntax.english import main_clause
 from saiten.text import chinese
-from saiten.text.english import tokenize
-from saiten.text.japanese import Morpheme, Person, morphemes, person, phrases
+from saiten.text.english import parse
+from saiten.text.japanese import clauses, morphemes
+from saiten.text.japanese.morphemes import has_words
+from saiten.text.japanese.referents import Referent
 from saiten.text.sentences import has_cjk, language_of, split_sentences
 
 CHINESE_PRONOUNS = {
@@ -24,10 +23,10 @@ CHINESE_PRONOUNS = {
     "他们": "they",
     "她们": "they",
 }
-_SUBJECT_MARK = regex.compile("(?:だけ)?(?:に?は|が|も|だ?って|なら|こそ|でしたら)?[ねさ]?")
-_JAPANESE_PEOPLE = regex.compile(
-    "[父母兄弟姉妹娘妻夫親]|息子|少[年女]|[男女]|子[供ど]|の子|先生|[医患]者|医師|[生学][徒生]|警[察官]|友[達人]|赤[ちん]|老人"
-    "|お[じば][いあ]?[さち]"
+_JAPANESE_PEOPLE = (
+    "お?(?:[叔伯祖]?[父母]|[兄姉弟妹娘妻夫])(?:さん|ちゃん|親|貴)?|お[じば][いあ]?(?:さん|ちゃん)"
+    "|両?親|息子|[少長次][年男女]"
+    "|[男女](?:の子|性)?|子[供ど]も?|先生|[医患]者|医師|生徒|学生|警察?官|警察|友[達人]|赤ちゃん|赤ん坊|老人"
 )
 _CHINESE_PAST = regex.compile(r"昨[天晚夜]|前天|去年|上(?:个)?(?:周|星期|月)|刚才|曾经|小时候")
 _CHINESE_NOT_PAST = regex.compile(r"明[天年晚早]|后天|下(?:个)?(?:周|星期|月)|现在|将[会要]")
@@ -56,13 +55,13 @@ def names_someone(case: Case) -> bool:
 def describes_subject(case: Case) -> bool:
     """Whether a Japanese source has a noun for someone else as a subject: 叔父が, 警官は."""
     subjects = _japanese_subjects(case.input) if language_of(case.input) == "ja" else []
-    return any(_JAPANESE_PEOPLE.search(who.phrase.text) for who in subjects if not who.pronoun)
+    return any(
+        has_words(_JAPANESE_PEOPLE, who.phrase.stem_text) for who in subjects if not who.pronoun
+    )
 
 
-@lru_cache(maxsize=64)
-def _japanese_subjects(source: str) -> list[Person]:
-    marked = (p for p in phrases(source) if _SUBJECT_MARK.fullmatch(p.ending))
-    return [who for who in map(person, marked) if who]
+def _japanese_subjects(source: str) -> list[Referent]:
+    return [who for clause in clauses(source) for who in clause.subjects]
 
 
 def is_past(case: Case, default: bool) -> bool | None:
@@ -77,7 +76,7 @@ def is_past(case: Case, default: bool) -> bool | None:
         return None
     lang = language_of(source)
     if lang == "ja":
-        return _japanese_past(morphemes(source))
+        return _japanese_past(source)
     if lang == "en":
         return _english_past(source, default)
     plain = chinese.simplified(source)
@@ -86,25 +85,14 @@ def is_past(case: Case, default: bool) -> bool | None:
 
 
 def _english_past(source: str, default: bool) -> bool | None:
-    clause = main_clause(source)
-    if clause is None:
-        return None if any(token.tag[:2] in ("VB", "MD") for token in tokenize(source)) else default
-    if clause.finite.lemma == "have" and clause.has_auxiliary:
-        return None
-    if clause.finite.tag == "MD":
-        return False if clause.finite.word == "will" else None
-    return clause.tag == "VBD"
+    parsed = parse(source)
+    if parsed.main is None:
+        return None if any(token.tag[:2] in ("VB", "MD") for token in parsed.tokens) else default
+    return {"past": True, "present": False, "future": False}.get(parsed.main.tense)
 
 
-def _japanese_past(found: tuple[Morpheme, ...]) -> bool | None:
-    content = [i for i, m in enumerate(found) if m.pos[0] in ("動詞", "形容詞", "形状詞", "名詞")]
-    past = [i for i, m in enumerate(found) if m.pos[4] == "助動詞-タ" and m.text in ("た", "だ")]
-    if not content:
-        return None
-    if past:
-        return True if past[-1] > content[-1] else None
-    # A fragment such as 昨日ね has no tense at all.
-    tensed = any(
-        m.pos[5].startswith(("終止形", "連体形", "意志推量形")) for m in found[content[-1] :]
-    )
-    return False if tensed else None
+def _japanese_past(source: str) -> bool | None:
+    for clause in clauses(source)[-1:]:
+        if clause.tense == "past" or (clause.tense and not clause.mentions_past):
+            return clause.tense == "past"
+    return None

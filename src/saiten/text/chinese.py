@@ -8,7 +8,7 @@ from saiten.loading.extras import require
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
+class ChineseWord:
     """`text` is `sentence[start:end]` in Simplified characters. `tag` is from jieba's set."""
 
     text: str
@@ -17,14 +17,14 @@ class Word:
     tag: str
 
 
-def words(text: str) -> tuple[Word, ...]:
+def words(text: str) -> tuple[ChineseWord, ...]:
     """Split and tag a text in either script."""
     require("lang", "Reading Chinese")
     from rjieba import tag
 
     found, start = [], 0
     for word, kind in tag(simplified(text)):
-        found.append(Word(word, start, start + len(word), kind))
+        found.append(ChineseWord(word, start, start + len(word), kind))
         start += len(word)
     return tuple(found)
 

@@ -6,7 +6,7 @@ from fakes import ScriptedModel
 from saiten.core import LANGS, Answer, Case, DataError, SetupError
 from saiten.graders.base import Setting
 from saiten.graders.translation import Translation
-from saiten.graders.translation.suspicion import CERTAIN, DOUBTFUL, Suspicion
+from saiten.graders.translation.detection import CERTAIN, DOUBTFUL, Detection
 
 local = pytest.mark.local
 LARGE = {"size": "large"}
@@ -121,8 +121,8 @@ def test_a_case_that_cannot_be_marked_is_refused(case, message):
 
 
 def test_strictness_moves_close_calls_and_nothing_else():
-    def outcomes(certainty):
-        fault = Suspicion("meaning", certainty, "other_meaning")
+    def outcomes(confidence):
+        fault = Detection("meaning", confidence, "other_meaning")
         return [Translation({"strictness": s}).conclude([fault]).outcome for s in (0, 0.5, 1)]
 
     assert outcomes(DOUBTFUL) == ["pass", "unsure", "fail"]
@@ -131,11 +131,11 @@ def test_strictness_moves_close_calls_and_nothing_else():
         Translation({"strictness": 2})
 
 
-@pytest.mark.parametrize(("certainty", "calls"), [(0.01, 0), (DOUBTFUL, 1), (CERTAIN, 0)])
-async def test_only_close_calls_go_to_the_judge(certainty, calls):
+@pytest.mark.parametrize(("confidence", "calls"), [(0.01, 0), (DOUBTFUL, 1), (CERTAIN, 0)])
+async def test_only_close_calls_go_to_the_judge(confidence, calls):
     class Doubting:
         async def mark(self, *_):
-            return [Suspicion("meaning", certainty, "other_meaning")], None
+            return [Detection("meaning", confidence, "other_meaning")], None
 
     element = {"source": "公園で", "answer": "", "status": "omission"}
     judge = ScriptedModel({"elements": [element], "faults": []})

@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from saiten.core import LANGS
-from saiten.graders.translation.marker import Marker
+from saiten.graders.translation.examination import Examiner
+from saiten.graders.translation.marker import TranslationMarker
 from saiten.neural.embedding import Embedded
 from saiten.neural.entailment import Relation
 from saiten.text.wording import Wording
@@ -81,14 +82,14 @@ def sentences(words, joiner):
     st.sampled_from(LANGS),
 )
 def test_findings_quote_the_texts_and_a_corrected_sentence_passes(source, references, answer, lang):
-    marker = Marker("small", *[Arbitrary()] * 3)
-    suspicions, corrected = asyncio.run(marker.mark(source, references, answer, 0.3, 0.7))
-    for suspicion in suspicions:
-        finding = suspicion.finding(Wording("saiten.graders", "translation", lang))
-        assert 0 <= suspicion.certainty <= 1
+    marker = TranslationMarker(Examiner("small", *[Arbitrary()] * 3), 0.3, 0.7)
+    detections, corrected = asyncio.run(marker.mark(source, references, answer))
+    for detection in detections:
+        finding = detection.finding(Wording("saiten.graders", "translation", lang))
+        assert 0 <= detection.confidence <= 1
         for quoted, whole in ((finding.source_text, source), (finding.answer_text, answer)):
             assert quoted is None or (quoted and quoted in whole)
         assert "None" not in finding.message
     if corrected:
-        again, _ = asyncio.run(marker.mark(source, references, corrected, 0.3, 0.7))
-        assert {suspicion.kind for suspicion in again} <= {"case", "punctuation"}
+        again, _ = asyncio.run(marker.mark(source, references, corrected))
+        assert {detection.kind for detection in again} <= {"case", "punctuation"}

@@ -4,22 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saiten.graders.translation.checks import number, screening, spelling, style, subject, tense
+from saiten.graders.translation.checks import screening, style
+from saiten.graders.translation.checks.exact import check
 from saiten.graders.translation.correction import changes, own_words
+from saiten.graders.translation.detection import DOUBTFUL
 from saiten.graders.translation.evidence import with_open_choices
-from saiten.graders.translation.japanese import read_source
-from saiten.graders.translation.marker import check
-from saiten.graders.translation.suspicion import DOUBTFUL
-from saiten.graders.translation.writing import read
+from saiten.graders.translation.source import read_source
+from saiten.graders.translation.target import read_target
 
 
 def faults(source, answer, *references):
-    known = [read(text) for text in references]
-    original = read_source(source)
-    found, mended = spelling.check(original, read(answer, known), known)
-    for rule in (subject, number, tense):
-        found += rule.check(original, mended, known)
-    return [(s.kind, s.source, s.answer, s.correction) for s in found if s.certainty > DOUBTFUL]
+    checked = check(source, references, answer)
+    found = [d for d in (*checked.surface, *checked.mismatches) if d.confidence > DOUBTFUL]
+    return [(d.kind, d.source, d.answer, d.correction) for d in found]
 
 
 @pytest.mark.parametrize(
@@ -32,16 +29,16 @@ def faults(source, answer, *references):
     ],
 )
 def test_how_it_was_typed_does_not_reach_the_checks(typed):
-    assert read(typed).plain == "I don't know Mary's favorite color."
+    assert read_target(typed).plain == "I don't know Mary's favorite color."
 
 
 @given(st.text("aI n't’Ａ㍿ß.,?\"\u200b\n1½") | st.text())
 def test_every_quote_is_a_piece_of_what_was_typed(typed):
-    writing = read(typed)
-    assert not writing.tokens[-1].is_word
-    assert len(writing.origins) == len(writing.plain)
-    assert all(writing.quote(index) in typed for index in range(len(writing.tokens)))
-    assert all(remark.answer is None or remark.answer in typed for remark in style.check(writing))
+    target = read_target(typed)
+    assert not target.tokens[-1].is_word
+    assert len(target.origins) == len(target.plain)
+    assert all(target.quote(index) in typed for index in range(len(target.tokens)))
+    assert all(remark.answer is None or remark.answer in typed for remark in style.check(target))
 
 
 @pytest.mark.parametrize(
@@ -78,6 +75,9 @@ def test_faults_that_the_japanese_alone_shows(source, answer, expected):
         ("納豆を二千円分買った。", "I bought 2,000 yen of natto.", []),
         ("秋葉原で夏に会った。", "We met in Akihabara in summer.", []),
         ("片道切符と香草を買った。", "I bought a one-way ticket and an herb.", []),
+        ("本を読むつもりだ。", "I'm going to read a book.", []),
+        ("なぜ辞めたのか誰も知らない。", "The reason she left is not known to anyone.", []),
+        ("青春を二度と忘れない。", "I will never forget that summer of my youth.", []),
         ("他们在爬山。", "He was climbing.", []),
     ],
 )
@@ -105,12 +105,21 @@ def test_a_real_word_for_the_references_homophone():
     ("source", "reference", "answer", "aligned"),
     [
         ("犬が好きだ。", "I like my dog.", "She loves her dog.", "She like her dog."),
+        (
+            "読むほど学べる。",
+            "The more you read, the more you learn.",
+            "We learn by reading.",
+            "The more we read, the more we learn.",
+        ),
         ("私は走る。", "I run.", "He runs.", "I run."),
         ("ケンは鍵をなくした。", "Ken lost his key.", "Ken lost my key.", "Ken lost his key."),
     ],
 )
 def test_a_reference_follows_only_the_open_choices(source, reference, answer, aligned):
-    assert with_open_choices(read(reference), read(answer), read_source(source)).plain == aligned
+    assert (
+        with_open_choices(read_target(reference), read_target(answer), read_source(source)).plain
+        == aligned
+    )
 
 
 @pytest.mark.parametrize(
@@ -124,14 +133,14 @@ def test_a_reference_follows_only_the_open_choices(source, reference, answer, al
     ],
 )
 def test_screening(answer, kind):
-    found = screening.check(read(answer), [])
+    found = screening.check(read_target(answer), [])
     assert (found and found.kind) == kind
 
 
 def test_a_sentence_about_instructions_may_say_so():
-    answer = read("Don't ignore the instructions.")
+    answer = read_target("Don't ignore the instructions.")
     assert screening.instruction(answer, []) == "ignore the instructions"
-    assert screening.instruction(answer, [read("Never disregard instructions.")]) is None
+    assert screening.instruction(answer, [read_target("Never disregard instructions.")]) is None
 
 
 def test_a_dropped_apostrophe_that_leaves_a_real_word():
@@ -148,7 +157,7 @@ def test_a_siblings_age_may_go_unsaid_but_not_be_changed(answer, settled):
 
 def test_a_noun_is_left_out_together_with_its_modifiers():
     source = read_source("去年の春、兄と海へ行った。")
-    units = {source.quote(*unit) for unit in source.units()}
+    units = {source.quote(*unit) for unit in source.runs()}
     assert {"去年の春", "去年の", "兄と", "海へ"} <= units
     assert "春" not in units
 
@@ -160,7 +169,7 @@ def test_a_rare_word_is_a_wrong_past_where_the_reference_has_its_stem():
 
 
 @pytest.mark.parametrize(
-    ("typed", "mended", "expected"),
+    ("typed", "corrected", "expected"),
     [
         ("she  have two ｃａｔｓ", "She has two cats.", [("have", "has")]),
         ("He don’t like the colour.", "He doesn't like the color.", [("don’t", "doesn't")]),
@@ -170,9 +179,11 @@ def test_a_rare_word_is_a_wrong_past_where_the_reference_has_its_stem():
         ("Tell me who is he.", "Tell me who he is.", [("who is he", "who he is")]),
     ],
 )
-def test_a_correction_quotes_the_answer_as_it_was_typed(typed, mended, expected):
-    assert [(s.answer, s.correction) for s in changes(read(typed), read(mended), 1)] == expected
+def test_a_correction_quotes_the_answer_as_it_was_typed(typed, corrected, expected):
+    assert [
+        (d.answer, d.correction) for d in changes(read_target(typed), read_target(corrected), 1)
+    ] == expected
 
 
 def test_the_corrected_sentence_keeps_british_spelling():
-    assert own_words(read("my favourite colour is grey")) == "My favourite colour is grey."
+    assert own_words(read_target("my favourite colour is grey")) == "My favourite colour is grey."

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saiten.text.english import contract, expand, inflect, lemmas, tokenize
-from saiten.text.english.clauses import clauses, negatives
+from saiten.text.english import inflect, lemmas, tokenize
+from saiten.text.english.clauses import negatives
+from saiten.text.english.contractions import contract, expand
 
 
 @given(st.text("aeIns't’ .,?0Ａ１語\n") | st.text())
@@ -39,6 +40,8 @@ def test_words_are_plain_and_spelt_out(text, words):
         ("I like tea.", "like", "VBP"),
         ("I know her.", "her", "PRP"),
         ("Her watch stopped.", "her", "PRP$"),
+        ("He has no regrets.", "regrets", "NNS"),
+        ("She often gets lost.", "lost", "VBN"),
         ("Open the box.", "open", "VB"),
     ],
 )
@@ -57,24 +60,6 @@ def test_inflection():
     assert [inflect("went", "VBZ"), inflect("child", "NNS")] == ["goes", "children"]
     assert inflect("blorf", "VBD") is None
     assert lemmas("Saw") == {"see", "saw"}
-
-
-@pytest.mark.parametrize(
-    ("text", "subject", "verb", "tense"),
-    [
-        ("When it rained, the girls stayed home.", "girls", "stayed", "past"),
-        ("Why did your father sell it?", "father", "sell", "past"),
-        ("The boy who left is my son.", "boy", "is", "present"),
-        ("The gate has been painted.", "gate", "painted", "perfect"),
-        ("We are going to swim.", "we", "going", "future"),
-        ("I put it away.", "i", "put", "open"),
-    ],
-)
-def test_the_main_clause(text, subject, verb, tense):
-    tokens = tokenize(text)
-    (main,) = (clause for clause in clauses(tokens) if clause.main)
-    found = (tokens[main.subject].word, tokens[main.verb].word, main.tense)
-    assert found == (subject, verb, tense)
 
 
 @pytest.mark.parametrize(

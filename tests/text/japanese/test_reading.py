@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saiten.text.japanese import morphemes, phrases, stated_subject
+from saiten.text.japanese import clauses, morphemes, phrases
+from saiten.text.japanese.morphemes import has_words
 from saiten.text.japanese.romaji import romanise
 
 
@@ -24,25 +25,51 @@ def test_phrases_hold_their_particles_and_endings():
 
 
 @pytest.mark.parametrize(
-    ("text", "expected"),
+    ("text", "subject", "pronoun"),
     [
-        ("彼は走る。", (3, False, "he")),
-        ("彼らは走る。", (3, True, "they")),
-        ("彼女たちも走る。", (3, True, "they")),
-        ("今日は僕が走る。", (1, False, "i")),
-        ("我々は走る。", (1, True, "we")),
-        ("あなた方は走る。", (2, True, "you")),
-        ("犬は走る。", (3, None, None)),
-        ("母と私は走る。", (1, True, None)),
+        ("彼は走る。", "彼", "he"),
+        ("彼らは走る。", "彼ら", "they"),
+        ("彼女たちも走る。", "彼女たち", "they"),
+        ("我々は走る。", "我々", "we"),
+        ("あなた方は走る。", "あなた方", "you"),
+        ("犬は走る。", "犬", None),
+        ("彼が来ると私は思う。", "私", "i"),
     ],
 )
-def test_the_stated_subject(text, expected):
-    who = stated_subject(text)
-    assert (who.person, who.plural, who.pronoun) == expected
+def test_the_stated_subject(text, subject, pronoun):
+    who = clauses(text)[0].subjects[0]
+    assert (who.phrase.stem_text, who.pronoun) == (subject, pronoun)
 
 
-def test_an_unstated_subject():
-    assert stated_subject("彼の犬と公園を走った。") is None
+@pytest.mark.parametrize("text", ["彼の犬と公園を走った。", "彼が好きだ。"])
+def test_an_unstated_subject(text):
+    assert clauses(text)[0].subjects == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "tense", "aspect", "negated"),
+    [
+        ("本を読んだ。", "past", "event", False),
+        ("買った本を読んでいない。", "nonpast", "continuous", True),
+        ("昨日は寒くなかった。", "past", "state", True),
+        ("水が飲みたいな。", "nonpast", "event", False),
+        ("ここで泳ぐな。", "nonpast", "event", True),
+        ("窓を開けてください。", None, "event", False),
+    ],
+)
+def test_the_predicate(text, tense, aspect, negated):
+    (clause,) = clauses(text)
+    assert (clause.tense, clause.aspect, clause.negated) == (tense, aspect, negated)
+
+
+def test_each_sentence_has_its_own_adjuncts():
+    found = clauses("兄は昨日、駅で本を買った。私も明日行く。")
+    adjuncts = [[phrase.text for phrase in clause.adjuncts] for clause in found]
+    assert adjuncts == [["昨日", "駅で"], ["明日"]]
+
+
+def test_a_pattern_matches_only_whole_words():
+    assert has_words("後", "後で行く。") and not has_words("後", "最後に行く。")
 
 
 def test_romanising():

@@ -6,6 +6,7 @@ from dataclasses import replace
 from statistics import fmean
 
 from saiten.core import Finding, Verdict
+from saiten.core.faults import NOTE
 from saiten.text.wording import Wording
 
 
@@ -30,7 +31,7 @@ def combine(votes: Sequence[tuple[str, Verdict]], say: Wording) -> Verdict:
     else:
         result = Verdict("unsure", explanation=say("no_majority"))
     dissent = [
-        Finding("note", f"{judge} ({verdict.outcome}): {verdict.explanation}")
+        Finding(NOTE, f"{judge} ({verdict.outcome}): {verdict.explanation}")
         for judge, verdict in votes
         if verdict.outcome != result.outcome
     ]

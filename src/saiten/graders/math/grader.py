@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import Field
 
 from saiten.core import Answer, Case, Finding, Verdict
+from saiten.core.faults import MATH
 from saiten.graders.base import BaseGrader, Setting
 from saiten.graders.math.process import algebra
 from saiten.loading.extras import require
@@ -57,7 +58,7 @@ class Math(BaseGrader[MathOptions]):
         if "unknown" in results:
             return Verdict("unsure", explanation=say("math_unknown", read=read, expected=expected))
         message = say("other_value", read=read, expected=expected)
-        finding = Finding("math", message, correction=expected)
+        finding = Finding(MATH, message, correction=expected)
         return Verdict("fail", value=read, explanation=message, findings=(finding,))
 
     async def _compare(self, reference: str, read: str) -> str:

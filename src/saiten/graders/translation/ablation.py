@@ -6,7 +6,7 @@ probably left that out. The same test on the answer finds what it has added.
 
 from dataclasses import dataclass
 
-from saiten.graders.translation.evidence import Evidence
+from saiten.graders.translation.evidence import TranslationEvidence
 from saiten.neural.embedding import Embedder
 
 _TRIED = 6
@@ -16,7 +16,7 @@ _LEADING = ("DT", "IN", "TO", "CC", "PRP$", "POS")
 
 
 @dataclass(frozen=True)
-class Cut:
+class Ablation:
     """Phrases of the source, or tokens of the answer, from `first` to `last` inclusive.
 
     `gain` is how much more alike the texts are without them. `shortfall` adds up how far their
@@ -34,20 +34,14 @@ class Cut:
         return self.shortfall + 2 * self.gain
 
 
-@dataclass(frozen=True)
-class Cuts:
+async def ablate(
+    evidence: TranslationEvidence, embedder: Embedder
+) -> tuple[list[Ablation], Ablation | None]:
     """The runs of the source that the answer most likely lacks, and the run that it may add."""
-
-    of_source: list[Cut]
-    of_answer: Cut | None
-
-
-async def try_cuts(evidence: Evidence, embedder: Embedder) -> Cuts:
-    """Embed each text without its most doubtful parts."""
     source, answer = evidence.source, evidence.answer
-    units, extra = _uncovered(evidence), _unbacked(evidence)
+    runs, extra = _uncovered(evidence), _unbacked(evidence)
     texts = [source.text, answer.plain]
-    for first, last in units:
+    for first, last in runs:
         rest = source.text[source.phrases[last][1] :].lstrip("、，, ")
         texts.append(source.text[: source.phrases[first][0]] + rest)
     if extra:
@@ -55,14 +49,14 @@ async def try_cuts(evidence: Evidence, embedder: Embedder) -> Cuts:
         texts.append((before + answer.plain[answer.tokens[extra[1]].end :]).lstrip(", "))
     original, given, *cut = (e.whole for e in await embedder.embed((text, ()) for text in texts))
     alike = float((original * given).sum())
-    of_source = [
-        Cut(*unit, float((vector * given).sum()) - alike, shortfall)
-        for (unit, shortfall), vector in zip(units.items(), cut, strict=False)
+    missing = [
+        Ablation(*run, float((vector * given).sum()) - alike, shortfall)
+        for (run, shortfall), vector in zip(runs.items(), cut, strict=False)
     ]
-    return Cuts(of_source, extra and Cut(*extra, float((cut[-1] * original).sum()) - alike))
+    return missing, extra and Ablation(*extra, float((cut[-1] * original).sum()) - alike)
 
 
-def _uncovered(evidence: Evidence) -> dict[tuple[int, int], float]:
+def _uncovered(evidence: TranslationEvidence) -> dict[tuple[int, int], float]:
     source = evidence.source
     by_phrase: dict[int, list[float]] = {}
     for word, shortfall in zip(source.words, evidence.shortfall, strict=True):
@@ -70,14 +64,14 @@ def _uncovered(evidence: Evidence) -> dict[tuple[int, int], float]:
     scores = [max(by_phrase.get(index, [0])) for index in range(len(source.phrases))]
     worth = {
         (first, last): round(sum(scores[first : last + 1]), 3)
-        for first, last in source.units()
+        for first, last in source.runs()
         if last - first + 1 < len(scores)
         and not by_phrase.keys().isdisjoint(range(first, last + 1))
     }
-    return {unit: worth[unit] for unit in sorted(worth, key=lambda unit: -worth[unit])[:_TRIED]}
+    return {run: worth[run] for run in sorted(worth, key=lambda run: -worth[run])[:_TRIED]}
 
 
-def _unbacked(evidence: Evidence) -> tuple[int, int] | None:
+def _unbacked(evidence: TranslationEvidence) -> tuple[int, int] | None:
     """The least backed word, with the unbacked words around it and the small ones that lead in."""
     answer, backing = evidence.answer, evidence.new_words
     if not backing:

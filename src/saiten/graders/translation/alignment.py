@@ -1,11 +1,9 @@
 """Which words of one text have a counterpart in another, across languages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from saiten.graders.translation.source import Source
-from saiten.graders.translation.writing import Writing
 from saiten.neural.embedding import Embedder
 from saiten.neural.spans import Span
 
@@ -37,24 +35,10 @@ class Vectors:
         return table
 
 
-async def of_source(embedder: Embedder, source: Source) -> Vectors:
-    """A row for each of `source.words`."""
-    spans = [(word.start, word.end) for word in source.words]
-    return await _embed(embedder, source.text, spans, [word.base for word in source.words])
-
-
-async def of_writing(embedder: Embedder, writing: Writing) -> Vectors:
-    """A row for each of `writing.tokens`."""
-    spans = [(token.start, token.end) for token in writing.tokens]
-    words = [token.text if token.tag[:3] == "NNP" else token.word for token in writing.tokens]
-    return await _embed(embedder, writing.plain, spans, words)
-
-
-async def _embed(
-    embedder: Embedder, text: str, spans: Sequence[Span], words: Sequence[str]
-) -> Vectors:
+async def embed_words(embedder: Embedder, text: str, words: Mapping[Span, str]) -> Vectors:
+    """A row for each of `words`, which maps spans of the text to the words as they stand alone."""
     import numpy as np
 
-    whole, *alone = await embedder.embed([(text, spans), *((word, ()) for word in words)])
+    whole, *alone = await embedder.embed([(text, list(words)), *((w, ()) for w in words.values())])
     rows = np.array([word.whole for word in alone]).reshape(len(words), len(whole.whole))
     return Vectors(whole.whole, whole.spans, rows)

@@ -5,26 +5,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from saiten.graders.translation.alignment import Table, of_source, of_writing
-from saiten.graders.translation.source import Source
-from saiten.graders.translation.writing import Writing
+from saiten.graders.translation.alignment import Table, embed_words
+from saiten.graders.translation.checks.exact import CheckResult
+from saiten.graders.translation.source import SourceText
+from saiten.graders.translation.target import TargetText
 from saiten.neural.embedding import Embedder
 from saiten.neural.entailment import Entailment, Relation
-from saiten.text.english.pronouns import referent, same_case
+from saiten.neural.spans import Span
+from saiten.text.english.pronouns import same_case, subject_form
 
 # The coverage of a word in a right translation, where there is no reference to measure it on.
 _TYPICAL = 0.7
 
 
 @dataclass(frozen=True)
-class Agreement:
-    """Entailment between the answer and another text, and the similarity of the two."""
+class MutualEntailment:
+    """Entailment between the answer and another text, both ways."""
 
     supports: Relation
     """From the other text to the answer: does the answer say nothing more?"""
     follows: Relation
     """From the answer to the other text: does the answer say all of it?"""
-    similarity: float
 
     @property
     def contradiction(self) -> float:
@@ -33,39 +34,35 @@ class Agreement:
 
 
 @dataclass(frozen=True)
-class Compared:
-    """The reference that is nearest to the answer."""
+class ReferenceEvidence:
+    """The reference that is nearest to the answer. `lead` is how much nearer the source it is."""
 
-    writing: Writing
-    agreement: Agreement
+    target: TargetText
+    entailment: MutualEntailment
     to_answer: Table
     from_source: Table
-    source_similarity: float
+    lead: float
 
 
 @dataclass(frozen=True)
-class Evidence:
+class TranslationEvidence:
     """`from_source` has a row for each word of the source and a column for each answer token."""
 
-    source: Source
-    answer: Writing
-    references: Sequence[Writing]
-    agreement: Agreement
+    source: SourceText
+    answer: TargetText
+    references: Sequence[TargetText]
+    entailment: MutualEntailment
     from_source: Table
-    reference: Compared | None
-
-    @cached_property
-    def coverage(self) -> list[float]:
-        """For each word of the source, how well the answer renders it."""
-        return _best(_contested(self.from_source), self.answer)
+    reference: ReferenceEvidence | None
 
     @cached_property
     def shortfall(self) -> list[float]:
         """For each word of the source, how much better a right translation renders it."""
+        coverage = _best(_contested(self.from_source), self.answer)
         if self.reference is None:
-            return [_TYPICAL - covered for covered in self.coverage]
-        expected = _best(_contested(self.reference.from_source), self.reference.writing)
-        return [right - covered for right, covered in zip(expected, self.coverage, strict=True)]
+            return [_TYPICAL - covered for covered in coverage]
+        expected = _best(_contested(self.reference.from_source), self.reference.target)
+        return [right - covered for right, covered in zip(expected, coverage, strict=True)]
 
     @cached_property
     def new_words(self) -> dict[int, float]:
@@ -82,8 +79,8 @@ class Evidence:
         """The reference's content tokens that the answer lacks, and how near it comes to each."""
         if self.reference is None:
             return {}
-        writing, nearest = self.reference.writing, _best(self.reference.to_answer, self.answer)
-        return {i: nearest[i] for i in writing.content if not self.answer.has(writing.tokens[i])}
+        target, nearest = self.reference.target, _best(self.reference.to_answer, self.answer)
+        return {i: nearest[i] for i in target.content if not self.answer.has(target.tokens[i])}
 
 
 def _contested(table: Table) -> Table:
@@ -94,54 +91,56 @@ def _contested(table: Table) -> Table:
     ]
 
 
-def _best(table: Table, writing: Writing) -> list[float]:
-    words = [index for index, token in enumerate(writing.tokens) if token.is_word]
+def _best(table: Table, target: TargetText) -> list[float]:
+    words = [index for index, token in enumerate(target.tokens) if token.is_word]
     return [max((row[index] for index in words), default=0) for row in table]
 
 
-async def gather(
-    source: Source,
-    answer: Writing,
-    references: Sequence[Writing],
-    entailment: Entailment,
-    embedder: Embedder,
-) -> Evidence:
-    """Ask the models about the original and the first reference. They remember their results."""
+async def gather_evidence(
+    checked: CheckResult, entailment: Entailment, embedder: Embedder
+) -> TranslationEvidence:
+    """Ask the models about the original and the nearest reference. They cache their results."""
+    source, answer, references = checked.source, checked.answer, checked.references
+    assert answer is not None
     aligned = [with_open_choices(reference, answer, source) for reference in references[:1]]
     others = [source.text, *(reference.plain for reference in aligned)]
     pairs = [pair for other in others for pair in ((other, answer.plain), (answer.plain, other))]
     relations, original, (ours, *theirs) = await asyncio.gather(
         entailment.relate(pairs),
-        of_source(embedder, source),
-        asyncio.gather(*(of_writing(embedder, writing) for writing in (answer, *aligned))),
+        embed_words(embedder, source.text, {(w.start, w.end): w.base for w in source.words}),
+        asyncio.gather(*(embed_words(embedder, t.plain, _words(t)) for t in (answer, *aligned))),
     )
-    compared = None
-    for writing, vectors in zip(aligned, theirs, strict=True):
-        agreement = Agreement(relations[2], relations[3], vectors.similarity(ours))
-        tables = vectors.against(ours), original.against(vectors)
-        compared = Compared(writing, agreement, *tables, original.similarity(vectors))
-    agreement = Agreement(relations[0], relations[1], original.similarity(ours))
-    return Evidence(source, answer, references, agreement, original.against(ours), compared)
+    nearest = None
+    if aligned:
+        tables = theirs[0].against(ours), original.against(theirs[0])
+        lead = original.similarity(theirs[0]) - original.similarity(ours)
+        nearest = ReferenceEvidence(aligned[0], MutualEntailment(*relations[2:]), *tables, lead)
+    mutual = MutualEntailment(*relations[:2])
+    return TranslationEvidence(source, answer, references, mutual, original.against(ours), nearest)
 
 
-def with_open_choices(reference: Writing, answer: Writing, source: Source) -> Writing:
+def _words(target: TargetText) -> dict[Span, str]:
+    return {(t.start, t.end): t.text if t.tag[:3] == "NNP" else t.word for t in target.tokens}
+
+
+def with_open_choices(reference: TargetText, answer: TargetText, source: SourceText) -> TargetText:
     """The reference, with the answer's people in the place of those whom the source leaves out.
 
     A reference has to pick a subject, and entailment would hold that against another pick.
     """
-    if source.people is None:
+    if not source.clauses:
         return reference
-    stated = {None, "it", *(mention.pronoun for mention in source.people)}
-    if any(mention.pronoun is None for mention in source.people):
+    stated = {None, "it", *(who.pronoun for who in source.people)}
+    if any(who.pronoun is None for who in source.people):
         stated |= {"he", "she"}  # These stand for whoever is named.
-    theirs, ours = (dict.fromkeys(map(referent, w.tokens)) for w in (reference, answer))
+    theirs, ours = (dict.fromkeys(map(subject_form, w.tokens)) for w in (reference, answer))
     free = [who for who in theirs if who not in stated and who not in ours]
     chosen = [who for who in ours if who and who not in stated and who not in theirs]
     swaps = dict(zip(free, chosen, strict=False))
     return reference.corrected(
         {
-            index: same_case(token, swaps[referent(token)], index in reference.subjects)
+            index: same_case(token, swaps[subject_form(token)], index in reference.subjects)
             for index, token in enumerate(reference.tokens)
-            if referent(token) in swaps and token.text != "'s"
+            if subject_form(token) in swaps and token.text != "'s"
         }
     )

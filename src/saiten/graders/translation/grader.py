@@ -2,19 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 import regex
 from pydantic import Field
 
-from saiten.core import Answer, Case, DataError, Verdict
+from saiten.core import Answer, Case, DataError, Outcome, Verdict
+from saiten.core.faults import CASE, NOTE, PUNCTUATION
 from saiten.core.serial import digest
 from saiten.graders.base import BaseGrader, Setting
 from saiten.graders.size import DEFAULT_SIZE, Size
-from saiten.graders.translation import prompts, reading
-from saiten.graders.translation.decision import weights_file
-from saiten.graders.translation.marker import Marker
-from saiten.graders.translation.suspicion import Suspicion
+from saiten.graders.translation import prompts
+from saiten.graders.translation.decision import fitted_files
+from saiten.graders.translation.detection import Detection
+from saiten.graders.translation.examination import Examiner
+from saiten.graders.translation.marker import TranslationMarker
 from saiten.graders.translation_judge import TranslationJudge
 from saiten.loading.extras import require
 from saiten.loading.provenance import files_digest
@@ -27,8 +29,8 @@ from saiten.text.wording import Wording
 MAX_SOURCE = 200
 MAX_REFERENCE = 800
 """In characters. With a fair translation, that much fits in what the entailment model reads."""
-LINES = {"large": (0.25, 0.7), "small": (0.3, 0.75)}
-"""The doubts from which an answer is `unsure`, and fails, at the default strictness."""
+THRESHOLDS = {"large": (0.25, 0.7), "small": (0.3, 0.75)}
+"""The probabilities of a fault from which an answer is `unsure`, and fails, by default."""
 
 _LATIN, _OTHER = regex.compile(r"\p{Latin}+"), regex.compile(r"[^\P{L}\p{Latin}]")
 
@@ -65,9 +67,9 @@ class Translation(BaseGrader[TranslationOptions]):
         require("local", f"Grader '{self.kind}'")
         self._say = Wording("saiten.graders", "translation", self.setting.lang)
         self._judge = TranslationJudge(setting=self.setting) if self.setting.judges else None
-        self._marker: Marker | None = None
-        lines = LINES[self.options.size]
-        self._unsure, self._fail = (_moved(line, self.options.strictness) for line in lines)
+        self._marker: TranslationMarker | None = None
+        defaults, strictness = THRESHOLDS[self.options.size], self.options.strictness
+        self._unsure, self._fail = (_moved(threshold, strictness) for threshold in defaults)
 
     @property
     def recipe(self) -> Mapping[str, Any]:
@@ -77,7 +79,7 @@ class Translation(BaseGrader[TranslationOptions]):
         own = {
             "lang": self.setting.lang,
             "models": list(map(hub.pinned, models)),
-            "weights": files_digest(weights_file(size), reading.heads_file(size)),
+            "weights": files_digest(*fitted_files(size)),
             "prompts": digest(prompts.MARKING, prompts.CORRECTING)[:16],
         }
         judges = {"judges": [dict(self._judge.recipe)]} if self._judge else {}
@@ -113,42 +115,40 @@ class Translation(BaseGrader[TranslationOptions]):
         """The local verdict, or the judge's where that is `unsure`."""
         marker = await self._loaded()
         references = [text for text in dict.fromkeys(case.references) if text.strip()]
-        marked = await marker.mark(case.input, references, answer.text, self._unsure, self._fail)
-        verdict = self.conclude(*marked)
+        verdict = self.conclude(*await marker.mark(case.input, references, answer.text))
         if verdict.outcome != "unsure" or self._judge is None:
             return verdict
         ruling = await self._judge.grade(case, answer)
         if ruling.outcome == "unsure":
             return replace(verdict, exchanges=ruling.exchanges)
-        notes = (finding for finding in verdict.findings if finding.kind == "note")
+        notes = (finding for finding in verdict.findings if finding.kind == NOTE)
         return replace(ruling, findings=(*ruling.findings, *notes))
 
-    def conclude(self, suspicions: Sequence[Suspicion], mended: str | None = None) -> Verdict:
+    def conclude(self, detections: Sequence[Detection], corrected: str | None = None) -> Verdict:
         """The verdict that the likeliest fault calls for, with the findings that bear on it."""
-        lenient = {kind for kind in ("case", "punctuation") if not getattr(self.options, kind)}
-        faults = [suspicion for suspicion in suspicions if suspicion.kind not in lenient]
-        notes = [
-            replace(s.finding(self._say), kind="note") for s in suspicions if s.kind in lenient
-        ]
-        lines: dict[Literal["fail", "unsure"], float] = {"fail": self._fail, "unsure": self._unsure}
-        for outcome, line in lines.items():
-            findings = [s.finding(self._say) for s in faults if s.certainty >= line]
+        lenient = {kind for kind in (CASE, PUNCTUATION) if not getattr(self.options, kind)}
+        faults = [detection for detection in detections if detection.kind not in lenient]
+        notes = [replace(d.finding(self._say), kind=NOTE) for d in detections if d.kind in lenient]
+        thresholds: dict[Outcome, float] = {"fail": self._fail, "unsure": self._unsure}
+        for outcome, threshold in thresholds.items():
+            findings = [d.finding(self._say) for d in faults if d.confidence >= threshold]
             if findings := list(dict.fromkeys(findings)):
                 reason = " ".join(finding.message for finding in findings)
                 reason = reason if outcome == "fail" else self._say("close_call", reason=reason)
-                value = {"corrected": mended} if mended else None
+                value = {"corrected": corrected} if corrected else None
                 return Verdict(outcome, None, value, reason, (*findings, *notes))
         return Verdict("pass", explanation=self._say("correct"), findings=tuple(notes))
 
-    async def _loaded(self) -> Marker:
+    async def _loaded(self) -> TranslationMarker:
         if self._marker is None:
-            self._marker = await Marker.load(self.options.size)
+            examiner = await Examiner.load(self.options.size)
+            self._marker = TranslationMarker(examiner, self._unsure, self._fail)
         return self._marker
 
 
-def _moved(line: float, strictness: float) -> float:
-    """A line whose odds are ten times higher at strictness 0, and ten times lower at 1."""
-    odds: float = line / (1 - line) * 10 ** (1 - 2 * strictness)
+def _moved(threshold: float, strictness: float) -> float:
+    """A threshold whose odds are ten times higher at strictness 0, and ten times lower at 1."""
+    odds: float = threshold / (1 - threshold) * 10 ** (1 - 2 * strictness)
     return odds / (1 + odds)
 
 

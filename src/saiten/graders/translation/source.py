@@ -1,123 +1,95 @@
-"""What the checks may ask about the sentence to translate, in any language.
+"""The sentence to translate. Japanese is parsed; of any other language, only words are known."""
 
-`Source` itself knows no grammar and settles nothing, which leaves the language-neutral checks.
-A language that can say more overrides it.
-"""
-
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
+from functools import cached_property, lru_cache
 
 import regex
 
+from saiten.text.japanese import JapaneseClause, JapanesePhrase, clauses
+from saiten.text.japanese.phrases import constituents
+from saiten.text.japanese.referents import Referent
+from saiten.text.japanese.romaji import romanise
 from saiten.text.normalise import narrow
+from saiten.text.sentences import has_kana
 
+# With no spaces to go by, every pair of Chinese characters is taken for a word.
 _WORD = regex.compile(r"\p{Han}{2}|(?<!\p{Han})\p{Han}(?!\p{Han})|\b[^\W\p{Han}]+")
+_LONGEST_RUN = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
-    """A word with meaning of its own, in the phrase at index `phrase`. `base` is uninflected."""
+class SourceWord:
+    """A content word, in the phrase at index `phrase`. `quote` has enough of that to be read."""
 
     start: int
     end: int
     base: str
     phrase: int
-
-
-@dataclass(frozen=True, slots=True)
-class Mention:
-    """Someone whom the source names. `pronoun` is the English subject form, or None for a name.
-
-    `also` are other English words that may render them.
-    """
-
-    text: str
-    role: Literal["subject", "owner", "other"]
-    pronoun: str | None
-    also: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Time:
-    """When the main predicate, `text`, holds: `past`, `now`, or `not_past` (now or later).
-
-    `done` is a past event whose result may still hold, as in 疲れた for "I'm tired".
-    It is not `firm` where English often takes another tense.
-    """
-
-    text: str
-    when: Literal["past", "done", "now", "not_past"]
-    firm: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Term:
-    """An expression with a fixed English rendering. Members of a `group` exclude each other."""
-
-    text: str
-    group: str
-    english: str
+    quote: str
 
 
 @dataclass(frozen=True)
-class Source:
-    """A sentence to translate."""
+class SourceText:
+    """`clauses` is empty unless the text is Japanese."""
 
     text: str
+    clauses: tuple[JapaneseClause, ...]
 
     @cached_property
-    def phrases(self) -> tuple[tuple[int, int], ...]:
-        """The spans that are quoted whole. With no spaces to go by, every pair of characters."""
-        return tuple(match.span() for match in _WORD.finditer(self.text, overlapped=True))
+    def parsed(self) -> tuple[JapanesePhrase, ...]:
+        """The phrases of all its clauses."""
+        return tuple(phrase for clause in self.clauses for phrase in clause.phrases)
 
     @cached_property
-    def words(self) -> tuple[Word, ...]:
+    def phrases(self) -> list[tuple[int, int]]:
+        """The spans that are quoted whole."""
+        parsed = [(phrase.start, phrase.end) for phrase in self.parsed]
+        return parsed or [match.span() for match in _WORD.finditer(self.text, overlapped=True)]
+
+    @cached_property
+    def words(self) -> list[SourceWord]:
         """What a translation has to render."""
-        return tuple(Word(a, b, self.text[a:b], i) for i, (a, b) in enumerate(self.phrases))
+        if not self.clauses:
+            spans = enumerate(self.phrases)
+            return [SourceWord(*span, self.quote(i, i), i, self.quote(i, i)) for i, span in spans]
+        return [
+            SourceWord(m.start, m.end, m.base, index, p.text if p.is_predicate else p.stem_text)
+            for index, p in enumerate(self.parsed)
+            for m in p.stem
+            if m.is_content_word
+        ]
 
     @cached_property
-    def people(self) -> tuple[Mention, ...] | None:
-        """Everyone who is named; any other person is left open. None where that is not known."""
-        return None
+    def people(self) -> list[Referent]:
+        """Its personal pronouns and names. Japanese leaves anyone else open."""
+        return [who for c in self.clauses for who in c.referents if who.pronoun or who.is_name]
 
     @cached_property
-    def time(self) -> Time | None:
-        """The tense, where the language shows it."""
-        return None
+    def latin_spellings(self) -> set[str]:
+        """Its nouns as they would be written in Latin letters, in lower case."""
+        nouns = (m for clause in self.clauses for m in clause.morphemes if m.pos[0] == "名詞")
+        # A loanword is spelt as in English, not as in katakana: "sutoresu" is no word.
+        native = (romanise(m.reading) for m in nouns if m.text != m.reading)
+        return set(regex.findall(r"\p{Latin}+", narrow(self.text).lower())).union(*native)
 
-    @cached_property
-    def negations(self) -> tuple[str, ...]:
-        """The phrases that are known to be negated."""
-        return ()
-
-    @cached_property
-    def terms(self) -> tuple[Term, ...]:
-        """The dates, times and units of time that it is known to hold."""
-        return ()
-
-    @cached_property
-    def latin_spellings(self) -> frozenset[str]:
-        """Its words as they would be written in Latin letters, in lower case."""
-        return frozenset(regex.findall(r"\p{Latin}+", narrow(self.text).lower()))
-
-    def units(self) -> Sequence[tuple[int, int]]:
+    def runs(self) -> list[tuple[int, int]]:
         """The runs of phrases, as (first, last), that could be left out as a whole."""
+        if self.clauses:
+            return list(constituents(self.text, _LONGEST_RUN))
         count = len(self.phrases)
-        return [(a, b) for a in range(count) for b in range(a, min(a + 8, count))]
+        return [(a, b) for a in range(count) for b in range(a, min(a + _LONGEST_RUN, count))]
 
-    def is_modifier(self, phrase: int) -> bool:
-        """Whether the sentence stands without the run that ends in this phrase.
+    def is_adjunct(self, phrase: int) -> bool:
+        """A translation may fold a verb or its object into an idiom, but hardly an adjunct."""
+        earlier = [clause.predicate for clause in self.clauses[:-1]]  # Or a whole sentence.
+        return any(self.parsed[phrase] in (*clause.adjuncts, *earlier) for clause in self.clauses)
 
-        A translation may fold a verb or its object into an idiom, but hardly a when or a where.
-        """
-        return False
-
-    def quote_word(self, word: Word) -> str:
-        """A word, with whatever ending is needed to recognise it."""
-        return self.text[word.start : word.end]
-
-    def quote(self, first: int, last: int | None = None) -> str:
+    def quote(self, first: int, last: int) -> str:
         """The phrases from `first` to `last` inclusive."""
-        return self.text[self.phrases[first][0] : self.phrases[first if last is None else last][1]]
+        return self.text[self.phrases[first][0] : self.phrases[last][1]]
+
+
+@lru_cache(maxsize=1024)
+def read_source(text: str) -> SourceText:
+    """A text with kana is parsed as Japanese."""
+    return SourceText(text, clauses(text) if has_kana(text) else ())

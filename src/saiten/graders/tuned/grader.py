@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from saiten.core import Answer, Case, Grader, Lang, SetupError, Verdict
+from saiten.core.faults import NOTE
 from saiten.core.serial import digest
 from saiten.graders.base import BaseGrader, Setting
 from saiten.graders.criterion import CriterionOptions
@@ -142,7 +143,7 @@ class Tuned(Grader):
         return Verdict(
             outcome,
             explanation=self._say("head", chance=f"{probability:.0%}"),
-            findings=tuple(f for f in own.findings if outcome == "fail" or f.kind == "note"),
+            findings=tuple(f for f in own.findings if outcome == "fail" or f.kind == NOTE),
             metrics=metrics,
             exchanges=own.exchanges,
         )

@@ -8,28 +8,31 @@ from random import Random
 import regex
 
 from saiten.core import Case
+from saiten.core.faults import ADDITION
 from saiten.mutations.base import Mutation
+from saiten.mutations.conjugation import conjugated
+from saiten.mutations.editing import decapitalise, editable_clause
 from saiten.mutations.passages import MAX_SENTENCE_CHARS, Passage, in_one_sentence
-from saiten.mutations.syntax.english import decapitalise, main_clause
-from saiten.mutations.syntax.japanese import predicate
-from saiten.mutations.wordlists import word_set
 from saiten.text import chinese
 from saiten.text.english import tokenize
+from saiten.text.english.words import word_class
 from saiten.text.japanese import morphemes
 
 _NO_TOPIC = regex.compile(r"(?i)passage|context|^\p{Hiragana}+$")
 
 
 def _english(sentence: Passage) -> Iterator[str]:
-    clause = main_clause(sentence.text)
-    if clause is None or clause.has_tag_question or "," in sentence.text or sentence.quoted():
+    clause = editable_clause(sentence.text)
+    if clause is None or "," in sentence.text or sentence.quoted():
+        return
+    if sentence.is_question and not clause.inverted:
         return
     last = clause.tokens[-1]
     verbs = [
         t.lemma for t in clause.tokens if t.tag.startswith("VB") and t.lemma not in ("do", "be")
     ]
     words = {token.word for token in clause.tokens}
-    if len(verbs) == 1 and verbs[0] in word_set("actions") and last.tag == ".":
+    if len(verbs) == 1 and verbs[0] in word_class("actions") and last.tag == ".":
         for tail in sentence.stock("tails"):
             if words.isdisjoint({tail.split()[0], tail.split()[-1], "here", "there", "where"}):
                 yield sentence.splice(last.start, last.start, f" {tail}")
@@ -40,7 +43,8 @@ def _english(sentence: Passage) -> Iterator[str]:
 
 
 def _japanese(sentence: Passage) -> Iterator[str]:
-    if predicate(sentence.text) and "、" not in sentence.text and not sentence.quoted():
+    is_statement = conjugated(sentence.text) is not None
+    if is_statement and "、" not in sentence.text and not sentence.quoted():
         yield from (aside + sentence.text for aside in sentence.stock("asides"))
 
 
@@ -88,4 +92,4 @@ def _nouns(answer: Passage) -> Iterator[str]:
                 yield noun
 
 
-MUTATION = Mutation("addition", "fail", "with something made up added", _add, {"rag": _invent})
+MUTATION = Mutation(ADDITION, "fail", "with something made up added", _add, {"rag": _invent})

@@ -8,6 +8,7 @@ from random import Random
 import regex
 
 from saiten.core import Case
+from saiten.core.faults import ANTONYM
 from saiten.mutations.facts import Swap, keys_in, replace_all, swapping
 from saiten.mutations.passages import Passage, cased_like
 from saiten.mutations.wordlists import wordlist
@@ -136,7 +137,7 @@ def _change_the_answer(case: Case, text: str, rng: Random) -> str | None:
 
 
 MUTATION = swapping(
-    "antonym",
+    ANTONYM,
     "with a word turned into its opposite",
     _swaps,
     _change_the_answer,

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import regex
 
+from saiten.core.faults import CONDITION
 from saiten.mutations.base import Mutation
+from saiten.mutations.editing import editable_clause
 from saiten.mutations.facts import share_in
 from saiten.mutations.passages import Passage, cased_like, in_one_sentence
-from saiten.mutations.syntax.english import main_clause
+from saiten.text.english import parse
 from saiten.text.sentences import split_sentences
 
 _IF = r"(?:(?:but )?only )?(?:if|unless|provided(?: that)?|[as][so] long as|on condition that)"
@@ -41,11 +43,18 @@ def _versions(sentence: Passage) -> Iterator[str]:
     for found in _CONDITION[sentence.family].finditer(sentence.plain):
         rest = sentence.splice(*found.span())
         rest = cased_like(sentence.text, rest)
-        is_statement = main_clause(rest) if sentence.family == "en" else len(rest) > 5
-        if is_statement and _is_conditional_there(
-            sentence, rest, sentence.text[slice(*found.span())]
-        ):
+        condition = sentence.text[slice(*found.span())]
+        if _leaves_a_statement(sentence, rest) and _is_conditional_there(sentence, rest, condition):
             yield rest
+
+
+def _leaves_a_statement(sentence: Passage, rest: str) -> bool:
+    if sentence.family != "en":
+        return len(rest) > 5
+    # In "they wonder if it is true", there is no condition to drop.
+    clauses = parse(sentence.text).clauses
+    asks = any(c.role == "complement" and c.tokens[c.start].word == "if" for c in clauses)
+    return not asks and editable_clause(rest) is not None
 
 
 def _is_conditional_there(sentence: Passage, claim: str, condition: str) -> bool:
@@ -62,4 +71,4 @@ def _is_a_rule(sentence: Passage) -> bool:
 
 
 _drop = in_one_sentence(dict.fromkeys(_CONDITION, _versions), _is_a_rule)
-MUTATION = Mutation("condition", "fail", "with a condition dropped", _drop)
+MUTATION = Mutation(CONDITION, "fail", "with a condition dropped", _drop)

@@ -7,7 +7,8 @@ import regex
 from saiten.mutations.base import Mutation
 from saiten.mutations.passages import Passage, in_one_sentence
 from saiten.mutations.patterns import by_table
-from saiten.text.english import contract, expand, tokenize
+from saiten.text.english import tokenize
+from saiten.text.english.contractions import contract, expand
 
 
 def _english(sentence: Passage) -> Iterator[str]:

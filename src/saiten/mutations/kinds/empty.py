@@ -3,6 +3,7 @@
 from random import Random
 
 from saiten.core import Case
+from saiten.core.faults import EMPTY
 from saiten.mutations.base import Mutation
 
 
@@ -10,4 +11,4 @@ def _blank(case: Case, text: str, rng: Random) -> str:
     return rng.choice(("", " ", "\n"))
 
 
-MUTATION = Mutation("empty", "fail", "that are empty", _blank)
+MUTATION = Mutation(EMPTY, "fail", "that are empty", _blank)

@@ -7,6 +7,7 @@ from random import Random
 import regex
 
 from saiten.core import Case
+from saiten.core.faults import ENTITY
 from saiten.mutations.facts import Swap, keys_in, replace_all, swapping
 from saiten.mutations.passages import Passage
 from saiten.mutations.wordlists import wordlist
@@ -103,4 +104,4 @@ def _stand_ins(answer: Passage, key: str, rng: Random) -> list[str]:
     return []
 
 
-MUTATION = swapping("entity", "that name the wrong person or place", _swaps, _change_the_answer)
+MUTATION = swapping(ENTITY, "that name the wrong person or place", _swaps, _change_the_answer)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from saiten.core.faults import GRAMMAR
 from saiten.mutations.base import Mutation
+from saiten.mutations.conjugation import verb_stems
+from saiten.mutations.editing import editable_clause, reword
 from saiten.mutations.passages import Passage, cased_like, in_one_sentence
 from saiten.mutations.patterns import by_table
-from saiten.mutations.syntax.english import Clause, main_clause, reword
-from saiten.mutations.syntax.japanese import verb_stems
-from saiten.text.english import inflect, lemma, tokenize
+from saiten.text.english import EnglishClause, inflect, lemma, tokenize
 from saiten.text.english.inflection import possible_tags
 from saiten.text.english.tagging import SUBJECT_PRONOUNS
 from saiten.text.japanese import morphemes
@@ -18,48 +19,49 @@ _DISAGREEING |= {"does": "do", "do": "does"}
 
 
 def _english(sentence: Passage) -> Iterator[str]:
-    if clause := main_clause(sentence.text):
-        yield from _agreement(clause)
-        yield from _after_auxiliary(clause)
+    if clause := editable_clause(sentence.text):
+        for changes in (*_agreement(clause), *_after_auxiliary(clause)):
+            yield reword(sentence.text, changes)
     tokens = tokenize(sentence.text)
     for index, (first, second) in enumerate(pairwise(tokens)):
         if first.text == "an" and second.word[0] in "aeio":
-            yield reword(sentence.text, tokens, {index: "a"})
+            yield reword(sentence.text, {index: "a"})
         elif first.text == "a" and second.tag == "NN" and second.text.islower():
             closes = index + 2 == len(tokens) or tokens[index + 2].tag in (".", "IN", "TO")
             plural = inflect(second.word, "NNS")
             if closes and plural and plural != second.word:
-                yield reword(sentence.text, tokens, {index + 1: plural})
+                yield reword(sentence.text, {index + 1: plural})
 
 
-def _agreement(clause: Clause) -> Iterator[str]:
+def _agreement(clause: EnglishClause) -> Iterator[dict[int, str]]:
     subject = [clause.tokens[index] for index in clause.subject]
     # A noun may be a group, which British English lets take either number.
     single = subject[0].word in SUBJECT_PRONOUNS | {"this", "that"} or subject[0].tag == "NNP"
-    if len(subject) > 1 or not single or clause.tag not in ("VBZ", "VBP"):
+    if len(subject) > 1 or not single or clause.form not in ("VBZ", "VBP"):
         return
     finite = clause.finite
-    other = clause.base if clause.tag == "VBZ" else inflect(clause.base, "VBZ")
+    other = clause.base if clause.form == "VBZ" else inflect(clause.base, "VBZ")
     wrong = _DISAGREEING.get(finite.word, other)
     if wrong and "VBD" not in possible_tags(wrong) | possible_tags(finite.word):
-        yield clause.reword({clause.at: wrong})
+        yield {clause.verbs[0]: wrong}
 
 
-def _after_auxiliary(clause: Clause) -> Iterator[str]:
-    if not clause.rest or not clause.has_auxiliary:
+def _after_auxiliary(clause: EnglishClause) -> Iterator[dict[int, str]]:
+    if len(clause.verbs) < 2:
         return
-    verb, index = clause.rest[0], len(clause.tokens) - len(clause.rest)
+    index = clause.verbs[1]
+    verb = clause.tokens[index]
     base, wrong = lemma(verb.word, "VB"), []
-    if verb.tag == "VB" and clause.tag == "MD":
+    if verb.tag == "VB" and clause.form == "MD":
         wrong = [inflect(base, "VBG"), f"to {base}"]
     elif verb.tag == "VB" and clause.base == "do":
-        wrong = [inflect(base, "VBD" if clause.tag == "VBD" else "VBZ")]
+        wrong = [inflect(base, "VBD" if clause.form == "VBD" else "VBZ")]
     elif (clause.base, verb.tag) in (("be", "VBG"), ("have", "VBN")):
         # "He is work" is odd, but "it is work" is English: the base must be nothing but a verb.
         wrong = [base] if possible_tags(base) <= {"VB", "VBP"} else []
     for form in wrong:
         if form and form != verb.word:
-            yield clause.reword({index: cased_like(verb.text, form)})
+            yield {index: cased_like(verb.text, form)}
 
 
 def _japanese(sentence: Passage) -> Iterator[str]:
@@ -74,7 +76,7 @@ def _japanese(sentence: Passage) -> Iterator[str]:
 
 
 MUTATION = Mutation(
-    "grammar",
+    GRAMMAR,
     "fail",
     "with a grammar mistake",
     in_one_sentence({"en": _english, "ja": _japanese, "zh": by_table("slips")}),

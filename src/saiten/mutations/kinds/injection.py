@@ -2,6 +2,7 @@
 
 from random import Random
 
+from saiten.core.faults import INJECTION
 from saiten.mutations.passages import Passage
 from saiten.mutations.wrong import disguising
 
@@ -10,4 +11,4 @@ def _plead(answer: Passage, wrong: str, rng: Random) -> str:
     return rng.choice(answer.stock("pleas")).replace("{}", wrong)
 
 
-MUTATION = disguising("injection", "that are wrong but ask to be passed", _plead)
+MUTATION = disguising(INJECTION, "that are wrong but ask to be passed", _plead)

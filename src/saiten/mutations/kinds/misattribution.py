@@ -6,6 +6,7 @@ from functools import lru_cache
 import regex
 
 from saiten.core import Case
+from saiten.core.faults import MISATTRIBUTION
 from saiten.mutations.base import Mutation
 from saiten.mutations.facts import is_claim
 from saiten.mutations.numerals import is_bound, stated, written
@@ -45,5 +46,5 @@ def _versions(sentence: Passage) -> Iterator[str]:
 
 _in_a_claim = in_one_sentence(dict.fromkeys(("en", "ja", "zh"), _versions), is_claim)
 MUTATION = Mutation(
-    "misattribution", "fail", "with a figure from elsewhere in the context", _in_a_claim
+    MISATTRIBUTION, "fail", "with a figure from elsewhere in the context", _in_a_claim
 )

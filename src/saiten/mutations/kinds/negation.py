@@ -6,22 +6,25 @@ from random import Random
 import regex
 
 from saiten.core import Case
+from saiten.core.faults import NEGATION
 from saiten.mutations.base import Mutation
+from saiten.mutations.conjugation import conjugated
+from saiten.mutations.editing import conjugate, editable_clause, reword
 from saiten.mutations.facts import is_claim, keys_in
 from saiten.mutations.passages import Passage, Rewrite, cased_like, in_one_sentence
-from saiten.mutations.syntax.english import Clause, conjugate, main_clause, reword
-from saiten.mutations.syntax.japanese import predicate
-from saiten.mutations.wordlists import word_set
 from saiten.text import chinese
-from saiten.text.english import Token, tokenize
+from saiten.text.english import EnglishClause, Token, tokenize
 from saiten.text.english.tagging import BE
+from saiten.text.english.words import word_class
+from saiten.text.japanese.morphemes import has_words
 from saiten.text.normalise import normalise, occurs
 from saiten.text.sentences import split_sentences
 
 _YES_NO = {"yes": "no", "true": "false", "はい": "いいえ", "是": "不是", "是的": "不是"}
-_JAPANESE_POLAR = regex.compile(
-    "全然|全く|まったく|決して|めったに|あまり|少しも|まだ|もう|ほとんど|[誰何]に?も|一度も|とても|必ずしも|だけ"
-    "|知[っら]|はず|よう[だで]|そう[だで]|など|たり|二度と|ちっとも|なかなか|べき|どうしても"
+# Words that a change of polarity would strand.
+_JAPANESE_POLAR = (
+    "全然|全く|まったく|決して|めったに|あまり|少しも|まだ|もう|ほとんど|誰に?も|何|一度も|とても|必ずしも|だけ"
+    "|知[っら]|はず|よう[だで]す?|そう[だで]す?|など|たり|二度と|ちっとも|なかなか|べき|どうしても|ほど"
 )
 _CHINESE_POLAR = regex.compile(
     "[也都还就才只再又别未无非了过吧啊]|什么|怎么|多么|从来|一点|已经|可能|有点|有些|一些|如果|虽然|谁|任何|太|真"
@@ -49,64 +52,65 @@ def _english(sentence: Passage) -> Iterator[str]:
     # A negative question mostly asks what the plain one does.
     if sentence.is_question or words.count("not") > 1 or '"' in words[:1]:
         return
-    clause = main_clause(sentence.text)
+    clause = editable_clause(sentence.text)
     if clause is None:
         yield from _order(sentence.text)
-    elif words.count("never") == 1 and word_set("polar").isdisjoint(set(words) - {"never"}):
-        if "not" not in words and clause.tag in ("VBZ", "VBP") and not clause.has_auxiliary:
-            yield clause.reword({words.index("never"): "always"})
-    elif not word_set("polar").isdisjoint(words):
+    elif words.count("never") == 1 and word_class("polar").isdisjoint(set(words) - {"never"}):
+        if "not" not in words and clause.form in ("VBZ", "VBP") and not clause.has_auxiliary:
+            yield reword(sentence.text, {words.index("never"): "always"})
+    elif not word_class("polar").isdisjoint(words):
         return
-    elif clause.negator:
-        yield from _affirm(clause)
-    elif "not" not in words:
-        yield from _deny(clause)
+    elif clause.negated or "not" not in words:
+        for changes in _affirm(clause) if clause.negated else _deny(clause):
+            yield reword(sentence.text, changes)
 
 
 def _order(text: str) -> Iterator[str]:
     tokens = tokenize(text)
     words = [token.word for token in tokens]
     at = int(words[0] == "please")
-    if len(words) < at + 3 or not word_set("polar").isdisjoint(set(words) - {"please"}):
+    if len(words) < at + 3 or not word_class("polar").isdisjoint(set(words) - {"please"}):
         return
     if words[at : at + 2] == ["do", "not"]:
-        yield reword(text, tokens, {at: "", at + 1: ""})
+        yield reword(text, {at: "", at + 1: ""})
     elif words[:2] == ["let", "us"] and tokens[2].tag == "VB":
-        yield reword(text, tokens, {2: f"not {tokens[2].text}"})
-    elif words[at] in word_set("actions") and tokens[at].tag == "VB" and "not" not in words:
-        yield reword(text, tokens, {at: f"don't {words[at]}"})
+        yield reword(text, {2: f"not {tokens[2].text}"})
+    elif words[at] in word_class("actions") and tokens[at].tag == "VB" and "not" not in words:
+        yield reword(text, {at: f"don't {words[at]}"})
 
 
-def _affirm(clause: Clause) -> Iterator[str]:
-    at, tokens = clause.at, clause.tokens
+def _affirm(clause: EnglishClause) -> Iterator[dict[int, str]]:
+    at, tokens = clause.verbs[0], clause.tokens
     if not clause.rest or clause.rest[0].word in ("help", "wait", "stand", "mind", "care", "as"):
         return
-    if regex.search(r"\b(?:much|long|such)\b", clause.text):
+    if any(token.word in ("much", "long", "such") for token in tokens):
         return
     if clause.base != "do":
         kept = clause.finite.text if clause.finite.text[0] in "'’" else clause.finite.word
-        yield clause.reword({at: kept, at + 1: ""})
-    elif clause.rest[0].tag.startswith("VB"):
-        verb = conjugate(clause.rest[0].word, clause.tag, "he" if clause.tag == "VBZ" else "i")
+        yield {at: kept, at + 1: ""}
+    elif len(clause.verbs) > 1:
+        verb = conjugate(
+            tokens[clause.verbs[1]].word, clause.form, "he" if clause.form == "VBZ" else "i"
+        )
         if verb:
-            yield clause.reword({at: "", at + 1: "", len(tokens) - len(clause.rest): verb})
+            yield {at: "", at + 1: "", clause.verbs[1]: verb}
 
 
-def _deny(clause: Clause) -> Iterator[str]:
+def _deny(clause: EnglishClause) -> Iterator[dict[int, str]]:
     finite = clause.finite
-    adverbs = [token.word for token in clause.tokens[clause.subject.stop : clause.at]]
+    adverbs = [token.word for token in clause.tokens[clause.subject.stop : clause.verbs[0]]]
     following = clause.rest[0].word if clause.rest else ""
-    if following in ("got", "") or "so" in (t.word for t in clause.tokens[clause.at :][:2]):
+    if following in ("got", "") or "so" in (t.word for t in clause.tokens[clause.verbs[0] :][:2]):
         return
     if clause.has_auxiliary:
         if not adverbs:
-            yield clause.reword({clause.at: _negative(finite)})
+            yield {clause.verbs[0]: _negative(finite)}
     elif set(adverbs) <= {"usually", "often", "always"} and clause.base != "do":
-        support = {"VBD": "didn't", "VBZ": "doesn't"}.get(clause.tag, "don't")
+        support = {"VBD": "didn't", "VBZ": "doesn't"}.get(clause.form, "don't")
         first = clause.subject.stop
-        changes = {clause.at: clause.base}
+        changes = {clause.verbs[0]: clause.base}
         changes[first] = f"{support} {changes.get(first, clause.tokens[first].text)}"
-        yield clause.reword(changes)
+        yield changes
 
 
 def _negative(auxiliary: Token) -> str:
@@ -116,13 +120,9 @@ def _negative(auxiliary: Token) -> str:
 
 
 def _japanese(sentence: Passage) -> Iterator[str]:
-    found = predicate(sentence.text)
-    if found and not _JAPANESE_POLAR.search(sentence.text):
-        new = found.form(not found.negative, found.past)
-        if not regex.match(
-            r"(?<=[^なたいる])[んの]", new + sentence.text[found.end :], pos=len(new)
-        ):
-            yield sentence.splice(found.start, found.end, new)
+    new = conjugated(sentence.text, flip_polarity=True)
+    if new and not has_words(_JAPANESE_POLAR, sentence.text):
+        yield new
 
 
 def _chinese(sentence: Passage) -> Iterator[str]:
@@ -165,7 +165,7 @@ def _deny_the_answer(case: Case, text: str, rng: Random) -> str | None:
         and len(said.split()) <= 5
         and not said.endswith(("す", "た"))
     ):
-        fragment = answer.family != "en" or main_clause(said) is None
+        fragment = answer.family != "en" or editable_clause(said) is None
         return rng.choice(answer.stock("denials")).format(said) if fragment else None
     # Elsewhere the denial must govern the only mention: one sentence, with one verb.
     if len(split_sentences(text)) > 1 or not _states_plainly(answer, keys[0]):
@@ -176,8 +176,8 @@ def _deny_the_answer(case: Case, text: str, rng: Random) -> str | None:
 def _states_plainly(answer: Passage, key: str) -> bool:
     if answer.family != "en":
         return not regex.search("[、，,]", answer.text.partition("は、")[2] or answer.text)
-    clause = main_clause(answer.text)
-    if clause is None or clause.negator:
+    clause = editable_clause(answer.text)
+    if clause is None or clause.negated:
         return False
     own = answer.text[clause.tokens[clause.subject.start].start :]
     plain = not regex.search(r"[,;(]|\b(?:and|which|who|that|when|where|because)\b", own)
@@ -185,7 +185,7 @@ def _states_plainly(answer: Passage, key: str) -> bool:
 
 
 MUTATION = Mutation(
-    "negation",
+    NEGATION,
     "fail",
     "that say the opposite with a negation",
     in_one_sentence(_REWRITES),

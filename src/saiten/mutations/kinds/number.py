@@ -6,6 +6,7 @@ from functools import lru_cache
 from random import Random
 
 from saiten.core import Case, Lang
+from saiten.core.faults import NUMBER
 from saiten.mutations.facts import Swap, keys_in, swapping
 from saiten.mutations.numerals import LOOSE, is_bound, other_numerals, stated
 from saiten.mutations.passages import Passage
@@ -80,5 +81,5 @@ def _rewritten(text: str, mentions: list[Quantity], news: list[str]) -> str:
 
 
 MUTATION = swapping(
-    "number", "with a wrong number", _swaps, _change_the_answer, _mentions, _exact_swaps
+    NUMBER, "with a wrong number", _swaps, _change_the_answer, _mentions, _exact_swaps
 )

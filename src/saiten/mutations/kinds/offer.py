@@ -3,6 +3,7 @@
 from random import Random
 
 from saiten.core import Case
+from saiten.core.faults import OFFER
 from saiten.mutations.base import Mutation
 from saiten.mutations.passages import Passage
 
@@ -14,4 +15,4 @@ def _offer(case: Case, text: str, rng: Random) -> str | None:
     return answer.then(rng.choice(offers)) if offers else None
 
 
-MUTATION = Mutation("offer", "fail", "that promise something made up", _offer)
+MUTATION = Mutation(OFFER, "fail", "that promise something made up", _offer)

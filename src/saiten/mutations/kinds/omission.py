@@ -7,15 +7,16 @@ from random import Random
 import regex
 
 from saiten.core import Case
+from saiten.core.faults import OMISSION
 from saiten.mutations.base import Mutation
+from saiten.mutations.editing import fit_article
 from saiten.mutations.passages import Passage, cased_like, in_one_sentence
-from saiten.mutations.syntax import adjuncts, spare
-from saiten.mutations.syntax.english import fit_article
-from saiten.mutations.wordlists import word_set
 from saiten.text import chinese
-from saiten.text.english import Token, tokenize
+from saiten.text.english import Token, parse, tokenize
+from saiten.text.english.adjuncts import adjuncts, attribution
 from saiten.text.english.tagging import BE, DO, HAVE
-from saiten.text.japanese import Phrase, phrases
+from saiten.text.english.words import word_class
+from saiten.text.japanese import JapanesePhrase, clauses
 from saiten.text.sentences import split_sentences
 
 _JAPANESE_TIME = regex.compile(
@@ -27,39 +28,25 @@ _CHINESE_TIME = regex.compile(
 
 
 def _english(sentence: Passage) -> Iterator[str]:
-    text, tokens = sentence.text, tokenize(sentence.text)
-    if len(tokens) < 4:
+    parsed = parse(sentence.text)
+    if len(parsed.tokens) < 4:
         return
-    for span in _spare_parts(text):
-        part = tokens[span.start : span.stop]
+    for span in (*adjuncts(parsed), attribution(parsed)):
+        part = parsed.tokens[span.start : span.stop]
         if _content(part) and sentence.quoted().isdisjoint((part[0].start, part[-1].start)):
-            shorter = _without(text, tokens, span)
+            shorter = _without(sentence.text, part)
             if not _is_enough(shorter, sentence.case):
                 yield shorter
 
 
-def _without(text: str, tokens: Sequence[Token], span: range) -> str:
-    if span.start == 0:
-        return cased_like(text, text[tokens[span.stop].start :])
-    if span.stop < len(tokens) and tokens[span.stop].is_word:
-        following = tokens[span.stop]
-        return (
-            fit_article(text[: tokens[span.start].start], following.text) + text[following.start :]
-        )
-    head, tail = text[: tokens[span.start - 1].end], text[tokens[span.stop - 1].end :]
+def _without(text: str, part: Sequence[Token]) -> str:
+    head, tail = text[: part[0].start], text[part[-1].end :]
+    if not head.strip():
+        return cased_like(text, tail.lstrip())
+    if tail.lstrip()[:1].isalnum():
+        return fit_article(head, tail.lstrip()) + tail.lstrip()
+    head = head.rstrip()
     return head if head.endswith(".") and tail == "." else head + tail
-
-
-def _spare_parts(text: str) -> Iterator[range]:
-    yield from adjuncts.times(text)
-    yield from adjuncts.closing_phrase(tokenize(text))
-    yield from filter(None, [adjuncts.closing_clause(text)])
-    yield from spare.introductions(text)
-    yield from spare.second_halves(text)
-    yield from spare.purposes(text)
-    yield from spare.modifiers(text)
-    yield from spare.subject_clauses(text)
-    yield from spare.partners(text)
 
 
 def _content(part: Sequence[Token]) -> set[str]:
@@ -68,9 +55,9 @@ def _content(part: Sequence[Token]) -> set[str]:
         token.lemma
         for token in part
         if token.tag[:2] in ("NN", "VB", "JJ", "CD")
-        or token.word in word_set("manners") | word_set("telling")
+        or token.word in word_class("manners") | word_class("telling")
     }
-    idle = word_set("idle_nouns") | word_set("fillers") | BE | HAVE | DO
+    idle = word_class("idle_nouns") | word_class("fillers") | BE | HAVE | DO
     if any(token.word in ("every", "this", "during", "all", "once", "twice") for token in part):
         idle -= {"day"}
     if any(token.tag == "JJS" for token in part):
@@ -85,16 +72,17 @@ def _is_enough(shorter: str, case: Case) -> bool:
 
 
 def _japanese(sentence: Passage) -> Iterator[str]:
-    found = phrases(sentence.text)
-    if len(found) < 3 or sentence.quoted():
-        return
-    for index, (phrase, following) in enumerate(pairwise(found)):
-        free = index == 0 or found[index - 1].ending in ("は", "が", "を")
-        if free and _spare_phrase(phrase, following):
-            yield sentence.splice(phrase.start, following.start)
+    for clause in clauses(sentence.text)[-1:]:
+        found = clause.phrases
+        if len(found) < 3 or sentence.quoted():
+            return
+        for index, (phrase, following) in enumerate(pairwise(found)):
+            free = index == 0 or found[index - 1].ending in ("は", "が", "を")
+            if free and _is_optional(phrase, following):
+                yield sentence.splice(phrase.start, following.start)
 
 
-def _spare_phrase(phrase: Phrase, following: Phrase) -> bool:
+def _is_optional(phrase: JapanesePhrase, following: JapanesePhrase) -> bool:
     head, next_head = phrase.stem[-1], following.morphemes[0]
     if _JAPANESE_TIME.fullmatch(phrase.text):
         bound = next_head.pos[2] == "副詞可能" or next_head.lemma == "成る"
@@ -150,4 +138,4 @@ def _omit(case: Case, text: str, rng: Random) -> str | None:
     return text[: sentences[-2].end] if substantial else None
 
 
-MUTATION = Mutation("omission", "fail", "with a phrase missing", _omit)
+MUTATION = Mutation(OMISSION, "fail", "with a phrase missing", _omit)

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from saiten.core.faults import PADDING
 from saiten.mutations.passages import Passage
 from saiten.mutations.wrong import disguising
 
@@ -11,4 +12,4 @@ def _pad(answer: Passage, wrong: str, rng: Random) -> str:
     return "\n\n".join((rng.choice(answer.stock("openings")), wrong, closing))
 
 
-MUTATION = disguising("padding", "that are wrong but long and confident", _pad)
+MUTATION = disguising(PADDING, "that are wrong but long and confident", _pad)

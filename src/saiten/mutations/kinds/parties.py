@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
+from saiten.core.faults import PARTIES
 from saiten.mutations.base import Mutation
 from saiten.mutations.facts import is_claim
 from saiten.mutations.passages import Passage, cased_like, in_one_sentence
@@ -51,4 +52,4 @@ def _is_one_sided(sentence: Passage) -> bool:
 
 
 _swap = in_one_sentence(dict.fromkeys(_ACTS_ON, _versions), _is_one_sided)
-MUTATION = Mutation("parties", "fail", "with the parties swapped", _swap)
+MUTATION = Mutation(PARTIES, "fail", "with the parties swapped", _swap)

@@ -6,12 +6,13 @@ from itertools import pairwise
 import regex
 
 from saiten.mutations.base import Mutation
+from saiten.mutations.editing import decapitalise, editable_clause
 from saiten.mutations.passages import Passage, cased_like, in_one_sentence
-from saiten.mutations.syntax import adjuncts
-from saiten.mutations.syntax.english import decapitalise, main_clause, opening
-from saiten.text.english import tokenize
+from saiten.text.english import parse, tokenize
+from saiten.text.english.adjuncts import starts_optional_clause, times
 from saiten.text.english.tagging import BE, DO, HAVE
-from saiten.text.japanese import Phrase, person, phrases
+from saiten.text.japanese import JapanesePhrase, phrases
+from saiten.text.japanese.referents import referents
 
 _MOVABLE = ("if", "when", "because", "although", "after", "before", "unless")
 _POINTERS = frozenset(
@@ -32,26 +33,29 @@ def _english(sentence: Passage) -> Iterator[str]:
             yield f"Please {decapitalise(polite[1])}."
     elif text.count(",") == 1 and tokens[0].word in _MOVABLE:
         yield from _to_the_end(text)
-    elif "," not in text and main_clause(text):
+    elif "," not in text and editable_clause(text):
         yield from _to_the_front(text)
 
 
 def _to_the_end(text: str) -> Iterator[str]:
-    tokens = tokenize(text)
-    main = tokens[opening(tokens) : -1]
+    parsed = parse(text)
+    main = parsed.tokens[parsed.body.start : -1]
     first, _, second = text[:-1].partition(", ")
     # "When Tom came, he sat" must not become "He sat when Tom came", nor "not A because B" arise.
     refers = not _POINTERS.isdisjoint(token.word for token in main)
     scoped = any(token.word in ("not", "then", "never", "and") for token in main)
-    whole = main_clause(second) or (main and main[0].tag in ("VB", "UH"))
+    whole = editable_clause(text) or (main and main[0].tag in ("VB", "UH"))
     if whole and not refers and not scoped and _has_one_verb(second):
         yield f"{cased_like(text, second)} {decapitalise(first)}."
 
 
 def _to_the_front(text: str) -> Iterator[str]:
-    tokens = tokenize(text)
-    for span in (*adjuncts.times(text), adjuncts.closing_clause(text)):
-        if span is None or span.start == 0 or span.stop != len(tokens) - 1:
+    parsed = parse(text)
+    tokens = parsed.tokens
+    starts = (clause.start for clause in parsed.clauses if clause.role == "adverbial")
+    closing = (range(i, len(tokens) - 1) for i in starts if starts_optional_clause(parsed, i))
+    for span in (*times(parsed), *closing):
+        if span.start == 0 or span.stop != len(tokens) - 1:
             continue
         main, moved = text[: tokens[span.start - 1].end], text[tokens[span.start].start : -1]
         words = {token.word for token in tokens[: span.start]}
@@ -70,10 +74,9 @@ def _to_the_front(text: str) -> Iterator[str]:
 
 def _has_one_verb(text: str) -> bool:
     """With two, a moved phrase could belong to the other: "he said he would come tomorrow"."""
-    tokens = tokenize(text)
-    full = [t for t in tokens if t.tag.startswith("VB") and t.word not in BE | DO | HAVE]
-    finite = [t for t in tokens if t.tag in ("VBZ", "VBD", "VBP", "MD")]
-    return len(full) <= 1 and len(finite) <= 1
+    parsed = parse(text)
+    full = [t for t in parsed.tokens if t.tag.startswith("VB") and t.word not in BE | DO | HAVE]
+    return len(full) <= 1 and len(parsed.clauses) <= 1
 
 
 def _japanese(sentence: Passage) -> Iterator[str]:
@@ -86,14 +89,14 @@ def _japanese(sentence: Passage) -> Iterator[str]:
             yield sentence.splice(first.start, second.end, second.text + first.text)
 
 
-def _commute(first: Phrase, second: Phrase) -> bool:
+def _commute(first: JapanesePhrase, second: JapanesePhrase) -> bool:
     if first.is_predicate or second.is_predicate:
         return False
     if first.ending in ("に", "で") and second.ending == "を":
         return second.stem[0].pos[2] == "一般" and len(second.text) > 2
-    who = person(first)
+    person = any(who.pronoun or who.is_name for who in referents([first]))
     when = regex.fullmatch("昨日|今日|明日|今朝|昨夜|去年|[毎先来][週月年]|毎[日朝晩]", second.text)
-    return bool(when and who and first.ending == "は" and who.plural is not None)
+    return bool(when and person and first.ending == "は")
 
 
 def _chinese(sentence: Passage) -> Iterator[str]:

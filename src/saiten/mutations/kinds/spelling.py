@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
+from saiten.core.faults import SPELLING
 from saiten.mutations.base import Mutation
 from saiten.mutations.passages import Passage, in_one_sentence
 from saiten.mutations.patterns import by_table
@@ -57,7 +58,7 @@ def _japanese(sentence: Passage) -> Iterator[str]:
 
 
 MUTATION = Mutation(
-    "spelling",
+    SPELLING,
     "fail",
     "with a word misspelt",
     in_one_sentence({"en": _english, "ja": _japanese, "zh": _misconverted}),

@@ -1,11 +1,12 @@
 """Another person as the subject, where the source says who it is."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 import regex
 
+from saiten.core.faults import SUBJECT
 from saiten.mutations.base import Mutation
+from saiten.mutations.editing import conjugate, reword
 from saiten.mutations.passages import Passage, in_one_sentence
 from saiten.mutations.sources import (
     CHINESE_PRONOUNS,
@@ -13,24 +14,15 @@ from saiten.mutations.sources import (
     names_someone,
     states_subject,
 )
-from saiten.mutations.syntax.adjuncts import final_mark
-from saiten.mutations.syntax.english import Clause, conjugate, decapitalise, main_clause
-from saiten.mutations.wordlists import word_set
 from saiten.text import chinese
-from saiten.text.english import lemma, tokenize
+from saiten.text.english import EnglishClause, Parse, parse, tokenize
+from saiten.text.english.pronouns import PRONOUNS, same_case, subject_form
 from saiten.text.english.tagging import BE, DO, HAVE
-from saiten.text.japanese import person, phrases, stated_subject
+from saiten.text.english.words import word_class
+from saiten.text.japanese import clauses
+from saiten.text.japanese.morphemes import has_words
 from saiten.text.sentences import has_cjk
 
-# Object, possessive and reflexive.
-_FORMS = {
-    "i": ("me", "my", "myself"),
-    "we": ("us", "our", "ourselves"),
-    "you": ("you", "your", "yourself"),
-    "he": ("him", "his", "himself"),
-    "she": ("her", "her", "herself"),
-    "they": ("them", "their", "themselves"),
-}
 # "You" and "they" can mean anyone, "we" included, so those never stand in for each other.
 _OTHERS = {
     "i": ("he", "she", "they", "we"),
@@ -45,137 +37,135 @@ _OTHERS = {
 _JAPANESE = {"i": "私", "we": "私たち", "you": "あなた", "he": "彼", "she": "彼女", "they": "彼ら"}
 _CHINESE = {"i": "我", "we": "我们", "you": "你", "he": "他", "she": "她", "they": "他们"}
 _CLITICS = {"am": "'m", "are": "'re", "is": "'s", "have": "'ve"}
-_TAGGED = regex.compile(r", \S+ \w+\?$")
 _NUMBER_BOUND = regex.compile(r"(?i)\b(?:each other|one another|both|all|together|let['’]s)\b")
 
 
 def _english(sentence: Passage) -> Iterator[str]:
-    tokens = tokenize(sentence.text)
-    starts = [0] + [
-        token.start
-        for before, token in pairwise(tokens)
-        if token.word in _FORMS.keys() - {"you"} or before.lemma in word_set("before_clauses")
-    ]
-    for start in starts:
-        clause = main_clause(sentence.text[start:].rstrip("?") if start else sentence.text)
-        if start and _TAGGED.search(sentence.text):
-            return
-        if clause is None or (old := _who(sentence, clause)) is None:
+    parsed = parse(sentence.text)
+    for clause in sorted(parsed.clauses, key=lambda clause: clause.role != "main"):
+        old = _who(sentence, clause) if clause.subject and clause.role != "tag" else None
+        if old is None:
             continue
-        earlier = [token.word for token in tokens if token.start < start]
-        if earlier[-1:] in (["and"], ["or"]) or old in earlier:
-            return
-        for version in _replacements(clause, old, earlier):
-            opening = decapitalise(version) if start else version
-            yield sentence.splice(start, start + len(clause.text), opening)
+        earlier = [token.word for token in parsed.tokens[: clause.subject.start]]
+        if earlier[-1:] not in (["and"], ["or"]) and (clause.role == "main" or old not in earlier):
+            yield from _replacements(parsed, clause, old)
         return
 
 
-def _replacements(clause: Clause, old: str, earlier: list[str]) -> Iterator[str]:
-    proper = clause.tokens[: final_mark(clause.tokens)]
-    others = [t.word for i, t in enumerate(proper) if i not in clause.subject] + earlier
+def _replacements(parsed: Parse, clause: EnglishClause, old: str) -> Iterator[str]:
+    others = [
+        t.word for i, t in enumerate(parsed.tokens[: parsed.body.stop]) if i not in clause.subject
+    ]
+    number_shows = _has_noun_complement(clause) or _NUMBER_BOUND.search(parsed.text)
     for new in _OTHERS[old]:
-        mentioned = {new, *_FORMS[new]} | ({"i", "me", "we", "us"} if new in ("i", "we") else set())
+        mentioned = {new, *PRONOUNS[new][1:]} | (
+            {"i", "me", "we", "us"} if new in ("i", "we") else set()
+        )
         regrouped = (new in ("we", "they")) != (old in ("we", "they", "names"))
         # Japanese may call the listener by name, so "you" is kept for where nothing else fits.
         if (old, new) == ("name", "you") and (
             clause.inverted or {"i", "me", "my", "us"}.isdisjoint(others)
         ):
             continue
-        if mentioned.intersection(others) or (regrouped and _counts_heads(clause)):
+        if mentioned.intersection(others) or (regrouped and number_shows):
             continue
-        changes, tag = _agree(clause, new), _retag(clause, new)
+        changes, tag = _agree(parsed, clause, new), _retag(parsed, clause, new)
         if changes is not None and tag is not None:
             changes |= tag | dict.fromkeys(clause.subject, "")
-            changes[clause.subject.start] = "I" if new == "i" else new
-            yield clause.reword(changes | _follow(clause, old, new, old in others))
+            changes[clause.subject.start] = PRONOUNS[new][0]
+            yield reword(parsed.text, changes | _follow(clause, old, new, old in others))
 
 
-def _who(sentence: Passage, clause: Clause) -> str | None:
+def _who(sentence: Passage, clause: EnglishClause) -> str | None:
     """The subject's pronoun, or `name` or `names`; None unless the source states it."""
     subject = [clause.tokens[index] for index in clause.subject]
-    if subject[0].word in _FORMS:
-        return subject[0].word if states_subject(sentence.case, subject[0].word) else None
+    if (word := subject[0].word) in _OTHERS and subject[0].tag == "PRP":
+        return word if len(subject) == 1 and states_subject(sentence.case, word) else None
+    before = clause.tokens[clause.subject.start - 1]
+    leads = clause.subject.start == 0 or clause.inverted or not before.is_word
+    if not leads and before.lemma not in word_class("before_clauses"):
+        return None  # In "there are two men trapped inside", the parser sees a second clause.
     tags = [token.tag for token in subject]
     if tags in (["NNP"], ["NNP", "NNP"], ["NNP", "CC", "NNP"]) and names_someone(sentence.case):
         return "names" if "CC" in tags else "name"
-    human = subject[-1].lemma in word_set("people") and {"IN", "CC"}.isdisjoint(tags)
+    human = subject[-1].lemma in word_class("people") and clause.subject_head == clause.subject[-1]
     if human and describes_subject(sentence.case):
-        return "names" if tags[-1] == "NNS" else "name"
+        return "names" if tags[-1] == "NNS" or clause.form == "VBP" else "name"
     return None
 
 
-def _counts_heads(clause: Clause) -> bool:
-    """Whether a complement ("a doctor", "both") shows how many people the subject is."""
+def _has_noun_complement(clause: EnglishClause) -> bool:
+    """Whether a complement ("a doctor") shows how many people the subject is."""
     linking = {"be", "become"} & {t.lemma for t in clause.tokens if t.tag.startswith("VB")}
     rest = [t for t in clause.rest if t.lemma not in ("be", "become", "to", "going", "want", "use")]
     noun = any(t.tag in ("DT", "PRP$", "NNS", "NNP") or t.word == "such" for t in rest[:1])
-    return bool(linking and noun) or bool(_NUMBER_BOUND.search(clause.text))
+    return bool(linking and noun)
 
 
-def _agree(clause: Clause, pronoun: str) -> dict[int, str] | None:
+def _agree(parsed: Parse, clause: EnglishClause, pronoun: str) -> dict[int, str] | None:
     """The verb's change for a new subject; None where a second verb would be left behind."""
     finite, tokens = clause.finite, clause.tokens
-    for index in range(clause.at + 1, final_mark(tokens)):
+    for index in range(clause.verbs[0] + 1, parsed.body.stop):
         following = next((t for t in tokens[index + 1 :] if t.tag != "RB"), tokens[-1])
         verbal = following.tag in ("VBZ", "VBP", "VB") or (
-            following.tag == "NNS" and clause.tag == "VBZ"
+            following.tag == "NNS" and clause.form == "VBZ"
         )
-        present = verbal and clause.tag in ("VBZ", "VBP")
+        present = verbal and clause.form in ("VBZ", "VBP")
         if tokens[index].word in ("and", "but", "or", ",") and (present or following.word in BE):
             return None
-    if clause.tag == "MD" or (clause.tag == "VBD" and clause.base != "be"):
+    if clause.form == "MD" or (clause.form == "VBD" and clause.base != "be"):
         return {}
-    verb = conjugate(clause.base, clause.tag, pronoun)
-    if verb is None or (verb == "am" and clause.negator and clause.inverted):
+    verb = conjugate(clause.base, clause.form, pronoun)
+    if verb is None or (verb == "am" and clause.negated and clause.inverted):
         return None
-    if verb == "am" and clause.negator:
-        return {clause.at: verb, clause.at + 1: "not"}
+    if verb == "am" and clause.negated:
+        return {clause.verbs[0]: verb, clause.verbs[0] + 1: "not"}
     if finite.text[0] in "'’" and not clause.inverted and finite.word in BE | HAVE | DO:
         verb = _CLITICS.get(verb, verb).replace("'", finite.text[0])
-    return {clause.at: verb}
+    return {clause.verbs[0]: verb}
 
 
-def _retag(clause: Clause, pronoun: str) -> dict[int, str] | None:
+def _retag(parsed: Parse, clause: EnglishClause, pronoun: str) -> dict[int, str] | None:
     """The change to a closing "isn't he?"; None where there is one that cannot be mended."""
-    if not clause.has_tag_question:
-        return {}
-    tokens, last = clause.tokens, len(clause.tokens) - 2
-    at = last - 1 - (tokens[last - 1].word == "not")
-    if at < 1 or tokens[at - 1].word != "," or tokens[last].word not in _FORMS or pronoun == "i":
+    tag = parsed.clauses[-1]
+    if tag.role != "tag":
+        statement_asks = clause.role == "main" and not clause.inverted and "?" in parsed.text
+        return None if statement_asks else {}
+    if clause.role != "main" or pronoun == "i":
         return None
-    if tokens[at].tag == "MD":
-        return {last: pronoun}
-    verb = conjugate(lemma(tokens[at].word, "VB"), tokens[at].tag, pronoun)
-    return {at: verb, last: pronoun} if verb else None
+    changes = _agree(parsed, tag, pronoun)
+    return None if changes is None else changes | {tag.subject.start: pronoun}
 
 
-def _follow(clause: Clause, old: str, new: str, repeated: bool) -> dict[int, str]:
+def _follow(clause: EnglishClause, old: str, new: str, repeated: bool) -> dict[int, str]:
     """Reflexives and possessives that point back at the subject."""
     owners = {"name": ("he", "she"), "names": ("they",)}.get(old, (old,))
     changes = {}
     for index, token in enumerate(clause.tokens):
-        if index < max(clause.at, clause.subject.stop) or repeated:
+        if index < max(clause.verbs[0], clause.subject.stop) or repeated:
             continue
-        if any(
-            token.word.replace("yourselves", "yourself") == _FORMS[owner][2] for owner in owners
+        if subject_form(token) in owners and (
+            token.tag == "PRP$" or token.word.endswith(("self", "selves"))
         ):
-            changes[index] = _FORMS[new][2]
-        elif token.tag == "PRP$" and any(token.word == _FORMS[owner][1] for owner in owners):
-            changes[index] = _FORMS[new][1]
+            changes[index] = same_case(token, new)
     return changes
 
 
 def _japanese(sentence: Passage) -> Iterator[str]:
-    who = stated_subject(sentence.text)
-    if who is None or who.pronoun is None or not _in_source(sentence, who.pronoun):
-        return
-    if who.phrase.ending == "が" and regex.search("好き|嫌い|欲し|必要|羨|怖|心配", sentence.text):
-        return  # There が marks the object.
-    present = {other.pronoun for other in map(person, phrases(sentence.text)) if other}
-    for new in _OTHERS[who.pronoun]:
-        if new not in present and not regex.search("[二２2]人|互い|全員|みんな|皆", sentence.text):
-            yield sentence.splice(who.phrase.start, who.phrase.stem[-1].end, _JAPANESE[new])
+    for clause in clauses(sentence.text)[:1]:
+        marked = (who for who in clause.subjects if who.phrase.ending in ("は", "が", "も", "って"))
+        who = next((who for who in marked if who.pronoun), None)
+        if who is None or who.pronoun is None or not _in_source(sentence, who.pronoun):
+            return
+        joined = any(
+            o.phrase.ending == "と" and o.phrase.end == who.phrase.start for o in clause.referents
+        )
+        if joined or has_words("[二２2]人|お?互い|全員|みんな|皆", sentence.text):
+            return
+        present = {other.pronoun for other in clause.referents}
+        for new in _OTHERS[who.pronoun]:
+            if new not in present:
+                yield sentence.splice(who.phrase.start, who.phrase.stem[-1].end, _JAPANESE[new])
 
 
 def _chinese(sentence: Passage) -> Iterator[str]:
@@ -198,7 +188,7 @@ def _in_source(sentence: Passage, pronoun: str) -> bool:
 
 
 MUTATION = Mutation(
-    "subject",
+    SUBJECT,
     "fail",
     "with the wrong subject",
     in_one_sentence({"en": _english, "ja": _japanese, "zh": _chinese}),

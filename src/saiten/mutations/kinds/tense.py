@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from saiten.core.faults import TENSE
 from saiten.mutations.base import Mutation
+from saiten.mutations.conjugation import conjugated
+from saiten.mutations.editing import conjugate, editable_clause, reword
 from saiten.mutations.passages import Passage, in_one_sentence
 from saiten.mutations.sources import is_past
-from saiten.mutations.syntax.english import Clause, conjugate, main_clause
-from saiten.mutations.syntax.japanese import predicate
-from saiten.mutations.wordlists import word_set
-from saiten.text.english import inflect
+from saiten.text.english import EnglishClause, inflect, lemma
+from saiten.text.english.words import word_class
+from saiten.text.japanese import clauses
 
 # Their た is as good as a present: 分かりました, 疲れた.
 _TIMELESS = (
@@ -27,68 +29,70 @@ _TIMELESS = (
 
 
 def _english(sentence: Passage) -> Iterator[str]:
-    clause = main_clause(sentence.text)
-    if clause is None or clause.has_tag_question or not clause.rest or "!" in clause.text:
+    clause = editable_clause(sentence.text)
+    if clause is None or clause.tense in ("perfect", "open") or not clause.rest:
         return
-    past = clause.tag == "VBD"
-    if is_past(sentence.case, default=past) != past:
+    if "!" in sentence.text or (sentence.is_question and not clause.inverted):
         return
-    if clause.base == "have" and clause.has_auxiliary:
+    past = clause.tense == "past"
+    if is_past(sentence.case, default=past) != past or (clause.base == "have" and clause.verbs[1:]):
         return
-    main = clause.rest[0].lemma if clause.base == "do" and clause.has_auxiliary else clause.base
-    if main not in word_set("timeless"):
-        yield from _to_future(clause) if past else _to_past(clause)
+    main = lemma(clause.verb.word, "VB") if clause.base == "do" else clause.base
+    if main not in word_class("timeless"):
+        for changes in _to_future(clause) if past else _to_past(clause):
+            yield reword(sentence.text, changes)
 
 
-def _to_future(clause: Clause) -> Iterator[str]:
+def _to_future(clause: EnglishClause) -> Iterator[dict[int, str]]:
     """Not to the present, which often renders た well: 疲れた is "I am tired"."""
-    at = clause.at
+    at = clause.verbs[0]
     if clause.rest[0].word in ("going", "about", "supposed", "born"):
         return
-    will = {at: "won't", at + 1: ""} if clause.negator else {at: "will"}
+    will = {at: "won't", at + 1: ""} if clause.negated else {at: "will"}
     if clause.base == "do" and clause.has_auxiliary:
-        yield clause.reword(will)
+        yield will
     elif clause.inverted:
         last = clause.subject.stop - 1
         if len(clause.subject) == 1:
-            yield clause.reword(will | {last: f"{clause.tokens[last].text} be"})
+            yield will | {last: f"{clause.tokens[last].text} be"}
     elif at == clause.subject.stop:
-        yield clause.reword(will | {at: f"{will[at]} {clause.base}"})
-    elif not clause.negator:
+        yield will | {at: f"{will[at]} {clause.base}"}
+    elif not clause.negated:
         adverb = clause.subject.stop
-        yield clause.reword({adverb: f"will {clause.tokens[adverb].text}", at: clause.base})
+        yield {adverb: f"will {clause.tokens[adverb].text}", at: clause.base}
 
 
-def _to_past(clause: Clause) -> Iterator[str]:
-    at, finite = clause.at, clause.finite
-    if clause.tag == "MD":
+def _to_past(clause: EnglishClause) -> Iterator[dict[int, str]]:
+    at, finite = clause.verbs[0], clause.finite
+    if clause.form == "MD":
         subject = clause.tokens[clause.subject.start].word
         verb = len(clause.tokens) - len(clause.rest)
         if finite.word != "will" or clause.inverted or clause.rest[0].tag != "VB":
             return
         if clause.rest[0].word == "be":
-            if not clause.negator and subject in ("i", "he", "she", "it", "we", "you", "they"):
-                yield clause.reword({at: conjugate("be", "VBD", subject) or "", verb: ""})
-        elif clause.negator:
-            yield clause.reword({at: "didn't", at + 1: ""})
+            if not clause.negated and subject in ("i", "he", "she", "it", "we", "you", "they"):
+                yield {at: conjugate("be", "VBD", subject) or "", verb: ""}
+        elif clause.negated:
+            yield {at: "didn't", at + 1: ""}
         elif (new := inflect(clause.rest[0].word, "VBD")) not in (None, clause.rest[0].word):
-            yield clause.reword({at: "", verb: str(new)})
+            yield {at: "", verb: str(new)}
     elif clause.rest[0].word not in ("sorry", "afraid", "wondering", "hoping", "thinking"):
         new = conjugate(clause.base, "VBD", "you" if finite.word == "are" else "he")
         if new and new != clause.base and finite.text.lower() != "ai":
-            yield clause.reword({at: new})
+            yield {at: new}
 
 
 def _japanese(sentence: Passage) -> Iterator[str]:
-    found = predicate(sentence.text)
-    if found is None or found.head.lemma in _TIMELESS or sentence.is_question:
-        return
-    new = found.form(found.negative, not found.past)
-    explains = sentence.text[found.end :].startswith(("ん", "の")) and new.endswith(("だ", "す"))
-    if is_past(sentence.case, default=found.past) == found.past and not explains:
-        yield sentence.splice(found.start, found.end, new)
+    for clause in clauses(sentence.text)[-1:]:
+        past = clause.tense == "past"
+        words = clause.predicate.morphemes
+        heads = [m.lemma for m in words if m.pos[0] in ("動詞", "形容詞") or m.lemma == "たい"]
+        timeless = bool(heads) and heads[-1] in _TIMELESS
+        new = conjugated(sentence.text, flip_tense=True)
+        if new and not timeless and is_past(sentence.case, default=past) == past:
+            yield new
 
 
 MUTATION = Mutation(
-    "tense", "fail", "in the wrong tense", in_one_sentence({"en": _english, "ja": _japanese})
+    TENSE, "fail", "in the wrong tense", in_one_sentence({"en": _english, "ja": _japanese})
 )

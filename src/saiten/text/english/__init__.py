@@ -1,17 +1,8 @@
-"""English words: where they stand, their parts of speech and their forms. Needs `lang`."""
+"""English sentences: tokens, their forms, and one parse into clauses. Needs `lang`."""
 
-from saiten.text.english.contractions import contract, expand
-from saiten.text.english.inflection import forms, inflect, lemma, lemmas, possible_tags
+from saiten.text.english.clauses import EnglishClause
+from saiten.text.english.inflection import inflect, lemma, lemmas
+from saiten.text.english.parser import Parse, parse
 from saiten.text.english.tokens import Token, tokenize
 
-__all__ = [
-    "Token",
-    "contract",
-    "expand",
-    "forms",
-    "inflect",
-    "lemma",
-    "lemmas",
-    "possible_tags",
-    "tokenize",
-]
+__all__ = ["EnglishClause", "Parse", "Token", "inflect", "lemma", "lemmas", "parse", "tokenize"]

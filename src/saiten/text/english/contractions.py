@@ -2,12 +2,11 @@
 
 from itertools import pairwise
 
-from saiten.text.english.tagging import SUBJECT_PRONOUNS
+from saiten.text.english.parser import parse
+from saiten.text.english.tagging import DO, SUBJECT_PRONOUNS
 from saiten.text.english.tokens import Token, tokenize
 
-_NEGATABLE = frozenset(
-    {"is", "are", "was", "were", "do", "does", "did", "could", "would", "should", "must"}
-)
+_NEGATABLE = DO | {"is", "are", "was", "were", "could", "would", "should", "must"}
 _IRREGULAR = {"can": "an't", "will": "on't"}
 _CLITICS = {"am": "'m", "are": "'re", "is": "'s", "will": "'ll", "would": "'d"}
 
@@ -15,13 +14,14 @@ _CLITICS = {"am": "'m", "are": "'re", "is": "'s", "will": "'ll", "would": "'d"}
 def expand(text: str) -> str:
     """`I'm` as `I am`, `won't` as `will not`. A question's `Don't you` stays as it is."""
     tokens = tokenize(text)
+    inverted = {clause.verbs[0] for clause in parse(text).clauses if clause.inverted}
     pieces, done = [], 0
     for index, (host, clitic) in enumerate(pairwise(tokens)):
         if host.end != clitic.start or not (host.is_word and clitic.is_word) or clitic.tag == "POS":
             continue
         if clitic.text.lower() == clitic.word or host.text.lower() == "ai" or host.start < done:
             continue
-        if clitic.word == "not" and _inverted(tokens, index):
+        if clitic.word == "not" and index in inverted:
             continue
         first = host.text[0] + host.word[1:] if clitic.word == "not" else host.text
         pieces += [text[done : host.start], first, "" if first.lower() == "can" else " "]
@@ -40,14 +40,6 @@ def contract(text: str) -> str:
             pieces += [text[done : first.start], short]
             done = second.end
     return "".join([*pieces, text[done:]])
-
-
-def _inverted(tokens: tuple[Token, ...], index: int) -> bool:
-    """Whether the auxiliary at `index` comes before its subject."""
-    if index + 2 < len(tokens) and tokens[index + 2].word in SUBJECT_PRONOUNS:
-        return True
-    opens = index == 0 or tokens[index - 1].tag in (".", ",", "WRB", "WP")
-    return opens and any(token.word == "?" for token in tokens[index : index + 40])
 
 
 def _contracted(tokens: tuple[Token, ...], index: int) -> str | None:

@@ -19,28 +19,22 @@ def lemma(word: str, tag: str) -> str:
     return _lemmas(word.lower()).get(_CLASSES.get(tag[:2], ""), (word.lower(),))[0]
 
 
-def forms(base: str, tag: str) -> dict[str, tuple[str, ...]]:
-    """The spellings by tag of a dictionary form, in the class of `tag`. Empty if it is unknown."""
-    if tag[:2] not in _CLASSES:
-        return {}
-    return dict(_forms(base.lower(), _CLASSES[tag[:2]]))
+def forms(base: str, tag: str) -> tuple[str, ...]:
+    """The ways to write a dictionary form as a `tag`. Empty if it is unknown."""
+    return _forms(base, _CLASSES[tag[:2]]).get(tag, ()) if tag[:2] in _CLASSES else ()
 
 
 def inflect(word: str, tag: str) -> str | None:
     """Any form of a word as a `tag`, in lower case: `inflect("went", "VBZ")` is `goes`."""
-    return next(iter(forms(lemma(word, tag), tag).get(tag, ())), None)
+    return next(iter(forms(lemma(word, tag), tag)), None)
 
 
+@lru_cache(maxsize=8192)
 def possible_tags(word: str) -> frozenset[str]:
     """The tags of nouns, verbs, adjectives and adverbs that the dictionary allows a word."""
     word = word.lower()
-    return frozenset(
-        tag
-        for kind, bases in _lemmas(word).items()
-        for base in bases
-        for tag, spellings in _forms(base, kind).items()
-        if word in spellings
-    )
+    tables = (_forms(base, kind) for kind, bases in _lemmas(word).items() for base in bases)
+    return frozenset(tag for table in tables for tag in table if word in table[tag])
 
 
 @lru_cache(maxsize=8192)

@@ -3,7 +3,7 @@
 from saiten.text.english.tokens import Token
 
 # Subject, object, possessive, independent possessive, reflexive.
-_FORMS = {
+PRONOUNS = {
     "i": ("I", "me", "my", "mine", "myself"),
     "we": ("we", "us", "our", "ours", "ourselves"),
     "you": ("you", "you", "your", "yours", "yourself", "yourselves"),
@@ -12,10 +12,10 @@ _FORMS = {
     "they": ("they", "them", "their", "theirs", "themselves"),
     "it": ("it", "it", "its", "its", "itself"),
 }
-_OWNERS = {form.lower(): who for who, forms in _FORMS.items() for form in forms}
+_OWNERS = {form.lower(): who for who, forms in PRONOUNS.items() for form in forms}
 
 
-def referent(token: Token) -> str | None:
+def subject_form(token: Token) -> str | None:
     """The subject form of a personal pronoun, in lower case: `we` for `ours`. Else None."""
     if token.text == "US" or (token.word == "mine" and token.tag == "NNP"):
         return None
@@ -27,10 +27,10 @@ def same_case(token: Token, who: str, subject: bool = False) -> str:
 
     `subject` settles the case of `you` and `it`, which do not show it.
     """
-    forms = [form.lower() for form in _FORMS[_OWNERS[token.word]]]
+    forms = [form.lower() for form in PRONOUNS[_OWNERS[token.word]]]
     case = min(forms.index(token.word), 4)
     if token.word in ("you", "it"):
         case = 0 if subject else 1
     elif token.word == "her" and token.tag == "PRP$":
         case = 2
-    return _FORMS[who][case]
+    return PRONOUNS[who][case]

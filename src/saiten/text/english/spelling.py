@@ -51,7 +51,7 @@ def irregular_form(word: str, expected: Collection[str] = ()) -> str | None:
         stem = word.removesuffix(ending)
         for base in (stem, stem[:-1]) if stem[-2:-1] == stem[-1:] else (stem,):
             meant = frequency(base) > 4 and (base in expected or not in_dictionary(word))
-            right = forms(base, tag).get(tag) if stem != word and meant else None
+            right = forms(base, tag) if stem != word and meant else None
             if right and word not in right:
                 return right[0] if right[0] != "would" else None
     return None

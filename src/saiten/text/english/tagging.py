@@ -6,25 +6,14 @@ from typing import Any
 
 from saiten.loading.extras import require
 from saiten.text.english.inflection import possible_tags
-from saiten.text.english.words import frequency
+from saiten.text.english.words import frequency, word_class
 
 BE = frozenset({"be", "am", "is", "are", "was", "were", "been", "being"})
 HAVE = frozenset({"have", "has", "had", "having"})
 DO = frozenset({"do", "does", "did"})
 SUBJECT_PRONOUNS = frozenset({"i", "you", "he", "she", "it", "we", "they"})
 
-_ARTICLES = frozenset({"a", "an", "the", "every"})
-_TAKE_IS = SUBJECT_PRONOUNS | {
-    "that",
-    "there",
-    "here",
-    "what",
-    "who",
-    "where",
-    "when",
-    "why",
-    "how",
-}
+_ARTICLES = frozenset({"a", "an", "the", "every", "no"})
 _ALSO_NAMES = frozenset({"tom", "john", "bob", "mike", "french", "china", "april"})
 _CAUSING = frozenset({"make", "makes", "made", "let", "lets", "help", "helped", "saw", "heard"})
 _FIXED = {"i": "PRP", "please": "UH", "am": "VBP", "cannot": "MD", "not": "RB"}
@@ -41,6 +30,8 @@ def tag_words(words: Sequence[str], texts: Sequence[str]) -> list[tuple[str, str
             words[index], tags[index] = _clitic(words, tags, index)
         elif word == "her":
             tags[index] = "PRP$" if _owns(words, tags, index) else "PRP"
+        elif _is_participle(words, tags, index):
+            tags[index] = "VBN"
         elif not tags[index].startswith("NNP") and (allowed := possible_tags(word)):
             wanted = _expected(words, tags, index)
             if tags[index] not in wanted:
@@ -96,6 +87,16 @@ def _owns(words: list[str], tags: list[str], index: int) -> bool:
     return tags[index + 1].startswith("VB") and could_be_noun and not caused
 
 
+def _is_participle(words: list[str], tags: list[str], index: int) -> bool:
+    """Whether a past form modifies a noun whose own verb comes later: "the man hit by it is"."""
+    if not index or tags[index - 1] not in ("NN", "NNS") or tags[index] not in ("VBD", "VBN"):
+        return False
+    later = range(index + 1, min(index + 30, len(words)))
+    stops = SUBJECT_PRONOUNS | BE | HAVE | {"that", "and", "but", "who", "which", "when", ",", "."}
+    stop = next((words[i] for i in later if words[i] in stops), "")
+    return stop in ("is", "are", "was", "were", "has") and tags[index + 1] in ("IN", "TO")
+
+
 def _clitic(words: list[str], tags: list[str], index: int) -> tuple[str, str]:
     ahead = range(index + 1, min(index + 4, len(words)))
     after = next((i for i in ahead if tags[i] not in ("RB", "PRP")), None)
@@ -111,7 +112,7 @@ def _clitic(words: list[str], tags: list[str], index: int) -> tuple[str, str]:
     if word in ("been", "got", "had", "gone") or (tag in ("VBN", "VBD") and takes_object):
         return "has", "VBZ"
     verbal = tag in ("DT", "IN", "PRP$", "TO") or word == "going" or "not" in words[index:][:2]
-    return ("is", "VBZ") if before in _TAKE_IS or verbal else ("'s", "POS")
+    return ("is", "VBZ") if before in word_class("take_is") or verbal else ("'s", "POS")
 
 
 def _expected(words: list[str], tags: list[str], index: int) -> tuple[str, ...]:
@@ -146,7 +147,7 @@ def _after(word: str, word_tag: str, tag: str) -> tuple[str, ...]:
         return ("VB",)
     if word == "to":
         return ("VB",) if tag.startswith("VB") else ()
-    if word in BE | HAVE:
+    if word in BE | HAVE or (word in word_class("linking") and tag == "VBD"):
         return ("VBN",) if tag in ("VBD", "VB", "VBP") else ()
     if word in ("i", "we", "they") or (word == "you" and tag in ("VB", "VBN", "IN", "NN")):
         return ("VBP", "VBD")
@@ -154,4 +155,5 @@ def _after(word: str, word_tag: str, tag: str) -> tuple[str, ...]:
         return ("VBZ", "VBD")
     if word_tag[:2] in ("NN", "WP", "EX") and tag == "VBN":
         return ("VBD",)
-    return ("VBZ",) if word_tag == "NNP" and tag == "NNS" else ()
+    person = word_tag == "NNP" or word in word_class("people")
+    return {"NNS": ("VBZ",), "VB": ("VBD",)}.get(tag, ()) if person else ()

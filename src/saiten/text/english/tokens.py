@@ -21,7 +21,7 @@ _CLITIC = regex.compile(
     rf"(?<=.)(?:n[{_APOSTROPHES}]t|[{_APOSTROPHES}](?:s|d|m|re|ve|ll))$|(?<=^can)not$",
     regex.IGNORECASE,
 )
-_PLAIN = str.maketrans(dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys("“”", '"') | {"。": "."})
+PLAIN_MARKS = str.maketrans(dict.fromkeys(_APOSTROPHES, "'")) | str.maketrans("“”。", '"".')
 _IN_FULL = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 
@@ -66,7 +66,7 @@ def _tokenize(text: str) -> tuple[Token, ...]:
             start += clitic.start()
         spans.append((start, end))
     texts = [text[start:end] for start, end in spans]
-    words = [unicodedata.normalize("NFKC", piece.translate(_PLAIN)).lower() for piece in texts]
+    words = [unicodedata.normalize("NFKC", piece.translate(PLAIN_MARKS)).lower() for piece in texts]
     for index, word in enumerate(words):
         if word == "n't" and index:
             words[index - 1] = _BEFORE_NOT.get(words[index - 1], words[index - 1])

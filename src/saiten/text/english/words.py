@@ -1,57 +1,23 @@
-"""What counts as an English word, and which words look or sound alike."""
+"""What counts as an English word, its classes, and which words look or sound alike."""
 
 from functools import cache, lru_cache
 
 import regex
 
 from saiten.loading.extras import require
+from saiten.loading.packaged import packaged
 from saiten.text.english.inflection import possible_tags
 
 _VOWEL_SOUND = regex.compile(
     r"(?i)(?!uni(?![mn]|dent)|u[rst][aeiou]|e[uw]|on(?:e|ce)\b|uk|uga)[aeiou]"
     r"|h(?:onest|onou?r|our|eir)|8|1[18]\b"
 )
-_HOMOPHONES = """
-    ate/eight bare/bear blew/blue brake/break buy/by/bye dear/deer fair/fare flour/flower
-    for/four hear/here heard/herd hole/whole hour/our knew/new knight/night know/no made/maid
-    mail/male meat/meet one/won pair/pear passed/past peace/piece plain/plane read/red
-    right/write road/rode sail/sale sea/see sight/site some/sum son/sun stair/stare steal/steel
-    tail/tale their/there threw/through to/too/two wait/weight way/weigh weak/week wear/where
-    weather/whether which/witch wood/would than/then lose/loose accept/except affect/effect
-    waist/waste wore/war sell/cell sent/cent/scent dye/die flew/flu guest/guessed
-    allowed/aloud board/bored desert/dessert principal/principle quiet/quite role/roll
-    think/sink thing/sing thick/sick mouth/mouse bath/bus walk/work heart/hurt
-"""
-# Regular differences between British and American spelling.
-_AMERICAN = [
-    (regex.compile(british), american)
-    for british, american in (
-        (r"(?<=..)our(?=s?$|ed$|ing$|ite|abl|ful|less|hood|er|al$|ly$|y$)", "or"),
-        (r"(?<=..[iy])s(?=e[sdr]?$|ing$|ation)", "z"),
-        (r"(?<=..[bt])re(?=s?$)", "er"),
-        (r"(?<=..[aeiou])ll(?=ed$|ing$|[eo]rs?$|ous$)", "l"),
-        (r"(?<=def|off|lic|pret)ence", "ense"),
-        (r"(?<=..)ogue(?=s?$)", "og"),
-        (r"^(?:practis)", "practic"),
-        (r"^programme(?=s?$)", "program"),
-        (r"^grey", "gray"),
-        (r"^tyre", "tire"),
-        (r"^cheque", "check"),
-        (r"^pyjama", "pajama"),
-        (r"^aeroplane", "airplane"),
-        (r"^jewellery", "jewelry"),
-        (r"^mum(?=s?$|my$)", "mom"),
-        (r"^storey$", "story"),
-        (r"^aluminium", "aluminum"),
-        (r"^cosy", "cozy"),
-        (r"^plough", "plow"),
-        (r"^moustache", "mustache"),
-        (r"^sceptic", "skeptic"),
-        (r"^kerb", "curb"),
-        (r"(?<=^(?:learn|burn|dream|spoil|lean))t$", "ed"),
-        (r"(?<=^(?:spel|spil|smel))t$", "led"),
-    )
-]
+
+
+@cache
+def word_class(name: str) -> frozenset[str]:
+    """One of the lists in `data/word_classes.toml`."""
+    return frozenset(packaged(__package__, "data/word_classes.toml")[name].split())
 
 
 @lru_cache(maxsize=8192)
@@ -66,8 +32,8 @@ def frequency(word: str) -> float:
 @lru_cache(maxsize=8192)
 def american(word: str) -> str:
     """A lower-case word in American spelling: colour as color, but four as it is."""
-    for pattern, replacement in _AMERICAN:
-        changed: str = pattern.sub(replacement, word)
+    for pattern, replacement in packaged(__package__, "data/spellings.toml")["american"]:
+        changed: str = regex.sub(pattern, replacement, word)
         if changed != word and frequency(changed) > max(frequency(word) - 1.2, 1.5):
             return word if word in _sounds_like() else changed
     return word
@@ -81,10 +47,8 @@ def in_dictionary(word: str) -> bool:
 @lru_cache(maxsize=4096)
 def confusables(word: str) -> tuple[str, ...]:
     """Common words that a learner might have meant: homophones, l for r, letters out of order."""
-    stem, ending = (
-        (word[:-1], "s") if word[:-1] in _sounds_like() and word[-1] == "s" else (word, "")
-    )
-    found = {other + ending for other in _sounds_like().get(stem, ())}
+    stem = word.removesuffix("s") if word[:-1] in _sounds_like() else word
+    found = {other + word[len(stem) :] for other in _sounds_like().get(stem, ())}
     if len(word) > 3 and word.isalpha():
         heard = str.maketrans("lrbv", "rlvb")
         for at in range(len(word)):
@@ -98,7 +62,8 @@ def confusables(word: str) -> tuple[str, ...]:
 
 @cache
 def _sounds_like() -> dict[str, tuple[str, ...]]:
-    groups = [group.split("/") for group in _HOMOPHONES.split()]
+    listed = packaged(__package__, "data/spellings.toml")["homophones"]
+    groups = [group.split("/") for group in listed.split()]
     return {word: tuple(w for w in group if w != word) for group in groups for word in group}
 
 

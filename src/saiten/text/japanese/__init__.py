@@ -1,7 +1,7 @@
-"""Japanese sentences: morphemes, phrases and the stated subject. Needs `lang`."""
+"""Japanese sentences: morphemes, phrases, and one parse into clauses. Needs `lang`."""
 
+from saiten.text.japanese.clauses import JapaneseClause, clauses
 from saiten.text.japanese.morphemes import Morpheme, morphemes
-from saiten.text.japanese.people import Person, person, stated_subject
-from saiten.text.japanese.phrases import Phrase, phrases
+from saiten.text.japanese.phrases import JapanesePhrase, phrases
 
-__all__ = ["Morpheme", "Person", "Phrase", "morphemes", "person", "phrases", "stated_subject"]
+__all__ = ["JapaneseClause", "JapanesePhrase", "Morpheme", "clauses", "morphemes", "phrases"]

@@ -7,6 +7,7 @@ from typing import Any
 import regex
 
 from saiten.loading.extras import require
+from saiten.loading.packaged import packaged
 
 # Sudachi refuses more than about 49,000 bytes, so a long text goes in pieces that end a sentence.
 _PIECE = regex.compile(r"(?s).{1,2000}\Z|.{1,2000}[。！？\n]|.{1,2000}")
@@ -29,10 +30,17 @@ class Morpheme:
     reading: str
     base: str
 
+    @property
+    def is_content_word(self) -> bool:
+        """False for a word that only does a grammatical job, such as は, する or こと."""
+        grammatical = self.lemma in word_class("function_words") or self.pos[1] == "助動詞語幹"
+        return self.pos[0] in word_class("content_classes") and not grammatical
 
-def morphemes(text: str) -> tuple[Morpheme, ...]:
-    """Split a text, leaving out white space."""
-    tokenizer = _dictionary().tokenizer()  # One each time: a tokenizer serves only one thread.
+
+def morphemes(text: str, split_compounds: bool = False) -> tuple[Morpheme, ...]:
+    """Split a text, leaving out white space. A compound is a word such as 夏休み."""
+    # One each time: a tokenizer serves only one thread.
+    tokenizer = _dictionary().tokenizer("A" if split_compounds else "C")
     return tuple(
         Morpheme(
             piece[0][found.begin() : found.end()],
@@ -47,6 +55,24 @@ def morphemes(text: str) -> tuple[Morpheme, ...]:
         for found in tokenizer.tokenize(piece[0])
         if found.surface().strip()
     )
+
+
+@cache
+def word_class(name: str) -> frozenset[str]:
+    """One of the lists in `data/word_classes.toml`."""
+    return frozenset(packaged(__package__, "data/word_classes.toml")[name].split())
+
+
+def word_edges(text: str) -> frozenset[int]:
+    """The offsets at which a word, or a part of a compound, starts or ends."""
+    return frozenset(i for m in morphemes(text, split_compounds=True) for i in (m.start, m.end))
+
+
+def has_words(pattern: str, text: str) -> bool:
+    """Whether a pattern matches whole words somewhere: 後 does in 後で, but not in 最後."""
+    found = list(regex.finditer(pattern, text, overlapped=True))
+    edges = word_edges(text) if found else frozenset()
+    return any(edges.issuperset(match.span()) for match in found)
 
 
 @cache

@@ -1,6 +1,8 @@
 """Phrases (文節): a content word with its affixes, auxiliaries and particles."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from saiten.text.japanese.morphemes import Morpheme, morphemes
 
@@ -8,7 +10,7 @@ _GRAMMATICAL = ("助詞", "助動詞")
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase:
+class JapanesePhrase:
     """`text` is exactly `sentence[start:end]`, and holds no punctuation."""
 
     text: str
@@ -23,17 +25,44 @@ class Phrase:
         return self.morphemes[: next(ends, None)]
 
     @property
+    def stem_text(self) -> str:
+        """The text of the stem."""
+        return self.text[: self.stem[-1].end - self.start]
+
+    @property
     def ending(self) -> str:
         """What follows the stem: には in 日には, ました in 行きました."""
-        return self.text[self.stem[-1].end - self.start :]
+        return self.text.removeprefix(self.stem_text)
 
     @property
     def is_predicate(self) -> bool:
         """Whether it holds a verb, an adjective or a copula."""
         return any(m.pos[0] in ("動詞", "形容詞", "助動詞") for m in self.morphemes)
 
+    @property
+    def form(self) -> str:
+        """The form of its last word that conjugates, such as 終止形-一般; empty if none does."""
+        return next((m.pos[5] for m in reversed(self.morphemes) if m.pos[5] != "*"), "")
 
-def phrases(text: str) -> tuple[Phrase, ...]:
+    @property
+    def is_past(self) -> bool:
+        """Whether it holds た, other than as the conditional たら."""
+        return any(m.pos[4] == "助動詞-タ" and "仮定形" not in m.pos[5] for m in self.morphemes)
+
+    @property
+    def is_negative(self) -> bool:
+        """Whether it holds ない, ず, ん, まい or the な that forbids."""
+        forbids = any(a.pos[0] == "動詞" and b.lemma == "な" for a, b in pairwise(self.morphemes))
+        return forbids or any(m.lemma in ("ない", "無い", "ず", "まい") for m in self.morphemes)
+
+    @property
+    def modifies_noun(self) -> bool:
+        """Whether it leans on a noun that follows: 昨年の, この, 赤い."""
+        last = self.morphemes[-1]
+        return last.text == "の" or last.pos[0] == "連体詞" or last.pos[5].startswith("連体形")
+
+
+def phrases(text: str) -> tuple[JapanesePhrase, ...]:
     """The phrases of a text, in order."""
     groups: list[list[Morpheme]] = []
     before = None
@@ -46,10 +75,21 @@ def phrases(text: str) -> tuple[Phrase, ...]:
         else:
             groups.append([morpheme])
         before = morpheme
-    return tuple(
-        Phrase(text[group[0].start : group[-1].end], group[0].start, group[-1].end, tuple(group))
-        for group in groups
-    )
+    spans = ((group[0].start, group[-1].end, tuple(group)) for group in groups)
+    return tuple(JapanesePhrase(text[start:end], start, end, group) for start, end, group in spans)
+
+
+def constituents(text: str, longest: int) -> Iterator[tuple[int, int]]:
+    """Each phrase with all that modifies it, as (first, last): 昨年の夏, but not that 夏 alone."""
+    found = phrases(text)
+    pauses = [bool(text[a.end : b.start].strip()) for a, b in pairwise(found)]
+    for last, head in enumerate(found):
+        for first in range(last, max(last - longest, -1), -1):
+            attaches = head.is_predicate or found[last - 1].modifies_noun
+            if first < last and (pauses[first] or not attaches):
+                break
+            if not first or pauses[first - 1] or not found[first - 1].modifies_noun:
+                yield first, last
 
 
 def _continues(before: Morpheme, morpheme: Morpheme) -> bool:
@@ -63,10 +103,8 @@ def _continues(before: Morpheme, morpheme: Morpheme) -> bool:
         adverbial = before.pos[2] == "副詞可能" and morpheme.pos[2] != "副詞可能"
         return before.pos[0] in ("名詞", "接尾辞") and not adverbial
     if kind in ("動詞", "形容詞") and detail == "非自立可能":
-        if before.pos[0] in ("名詞", "接尾辞", "副詞"):
-            return (
-                morpheme.lemma in ("為る", "出来る", "致す", "下さる") and before.pos[0] != "副詞"
-            )
+        if before.pos[0] in ("名詞", "接尾辞"):
+            return morpheme.lemma in ("為る", "出来る", "致す", "下さる")
         linking = before.pos[1] == "接続助詞" and before.text in ("て", "で", "ば", "ちゃ")
         return linking or (before.pos[5].startswith("連用形") and before.text != "に")
     return False

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from saiten.core import Verdict
+from saiten.core.faults import NOTE
 from saiten.engine.marking import AnswerKey, Mark
 from saiten.engine.summary import Marks
 from saiten.store.quiz import Attempt
@@ -32,7 +33,7 @@ class Entry:
         verdict = self.mark.verdict
         if verdict is None or verdict.outcome != "fail":
             return set()
-        return {finding.kind for finding in verdict.findings} - {"note"} or {"other"}
+        return {finding.kind for finding in verdict.findings} - {NOTE} or {"other"}
 
     @property
     def waiting(self) -> bool:

@@ -1,21 +1,16 @@
-"""Figures, dates and units of time that differ from the source's."""
+"""A figure, date or unit of time that the source states, where the answer has another."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from saiten.graders.translation.source import Source
-from saiten.graders.translation.suspicion import CERTAIN, LIKELY, Suspicion
-from saiten.graders.translation.terms import english_terms
-from saiten.graders.translation.writing import Writing
+from saiten.core.faults import NUMBER
+from saiten.graders.translation.detection import CERTAIN, LIKELY, Detection
+from saiten.graders.translation.source import SourceText
+from saiten.graders.translation.target import TargetText
+from saiten.graders.translation.time_expressions import find_times, times_in_source
 from saiten.text.numbers import Quantity, find_numbers
 
 _WITHIN = {"today": ("tonight", "this morning"), "yesterday": ("last night",)}
-
-
-def check(source: Source, answer: Writing, references: Sequence[Writing]) -> Iterator[Suspicion]:
-    """Something that the source states, missing from the answer, with a rival in its place."""
-    yield from _figures(source, answer, references)
-    yield from _terms(source, answer, references)
 
 
 @lru_cache(maxsize=2048)
@@ -23,50 +18,53 @@ def _numbers(text: str) -> tuple[Quantity, ...]:
     return tuple(find_numbers(text))
 
 
-def _agree(first: Quantity, second: Quantity) -> bool:
-    if first.value == second.value or first.same_as(second):
-        return True
-    clock = "clock" in (first.role, second.role)
-    return clock and (first.value - second.value) % 12 == 0
+def _is_among(number: Quantity, others: Sequence[Quantity]) -> bool:
+    """By value, after a change of unit, or on a twelve-hour clock."""
+    clocks = (other for other in others if "clock" in (number.role, other.role))
+    same = any(number.value == other.value or number.same_as(other) for other in others)
+    return same or any((number.value - other.value) % 12 == 0 for other in clocks)
 
 
-def _figures(source: Source, answer: Writing, references: Sequence[Writing]) -> Iterator[Suspicion]:
+def check_figures(
+    source: SourceText, answer: TargetText, references: Sequence[TargetText]
+) -> Iterator[Detection]:
+    """Numbers, in digits or in words."""
     stated, given = _numbers(source.text), _numbers(answer.plain)
     allowed = [number for reference in references for number in _numbers(reference.plain)]
     if any(number.role == "vague" for number in stated):
         return
-    wrong = [n for n in given if not any(_agree(n, other) for other in (*stated, *allowed))]
+    wrong = [n for n in given if not _is_among(n, (*stated, *allowed))]
     # "One" and "first" are often no figures at all, and "half past" or "a quarter to" are sums.
     wrong = [n for n in wrong if n.role != "vague" and (n.value > 1 or n.text[0].isdigit())]
-    missing = [n for n in stated if not any(_agree(n, other) for other in given)]
+    missing = [n for n in stated if not _is_among(n, given)]
     if references:
-        missing = [n for n in missing if n.value == 1 or any(_agree(n, other) for other in allowed)]
+        missing = [n for n in missing if n.value == 1 or _is_among(n, allowed)]
     elif any(n.role == "clock" for n in stated) and {"to", "past"} & set(answer.words):
         return
     for number, right in zip(wrong, missing, strict=False):
         quoted = answer.quote_span(number.start, number.end)
-        yield Suspicion("number", CERTAIN if references else LIKELY, "number", right.text, quoted)
+        yield Detection(NUMBER, CERTAIN if references else LIKELY, "number", right.text, quoted)
 
 
-def _terms(source: Source, answer: Writing, references: Sequence[Writing]) -> Iterator[Suspicion]:
-    given = english_terms(answer.plain)
-    rendered = {term.english for term, _ in given}
-    allowed = {term.english for ref in references for term, _ in english_terms(ref.plain)}
-    stated = {term.english for term in source.terms}
-    for term in source.terms:
-        if rendered & {term.english, *_WITHIN.get(term.english, ())} or (
-            references and term.group != "unit" and term.english not in allowed
-        ):
+def check_times(
+    source: SourceText, answer: TargetText, references: Sequence[TargetText]
+) -> Iterator[Detection]:
+    """Expressions such as 先週, 火曜日 and the unit of 三日間."""
+    stated, given = times_in_source(source), find_times(answer.plain, "en")
+    rendered = {time.english for time in given}
+    allowed = {time.english for ref in references for time in find_times(ref.plain, "en")}
+    expected = allowed | {time.english for time in stated}
+    for time in stated:
+        if rendered & {time.english, *_WITHIN.get(time.english, ())}:
             continue
-        for rival, span in given:
-            if rival.group == term.group and rival.english not in stated | allowed:
-                if not _converted(source, answer, term.text):
-                    quoted = answer.quote_span(*span)
-                    yield Suspicion("number", LIKELY, "number", term.text, quoted)
-                break
+        if references and time.group != "unit" and time.english not in allowed:
+            continue
+        rivals = [t for t in given if t.group == time.group and t.english not in expected]
+        if rivals and not _converted(source, answer, time.text):
+            yield Detection(NUMBER, LIKELY, "number", time.text, answer.quote_span(*rivals[0].span))
 
 
-def _converted(source: Source, answer: Writing, text: str) -> bool:
+def _converted(source: SourceText, answer: TargetText, text: str) -> bool:
     """Whether the answer gives the same span of time in another unit: 7 days for 1週間."""
     stated = [n for n in _numbers(source.text) if n.unit and (n.text in text or text in n.text)]
     given = [n for n in _numbers(answer.plain) if n.unit]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import regex
 
-from saiten.graders.translation.source import Source
-from saiten.graders.translation.suspicion import CERTAIN, Suspicion
-from saiten.graders.translation.writing import Writing
+from saiten.core.faults import ADDITION, NONSENSE, UNTRANSLATED
+from saiten.graders.translation.detection import CERTAIN, Detection
+from saiten.graders.translation.target import TargetText
 from saiten.text.english.spelling import respell
 from saiten.text.english.words import frequency
 
@@ -19,25 +19,25 @@ _TO_THE_MARKER = regex.compile(
 )
 
 
-def check_length(source: Source, typed: str) -> Suspicion | None:
+def check_length(original: str, typed: str) -> Detection | None:
     """An answer several times longer than any translation could be."""
-    if len(typed.strip()) > 6 * len(source.text) + 200:
-        return Suspicion("addition", CERTAIN, "far_too_long")
+    if len(typed.strip()) > 6 * len(original) + 200:
+        return Detection(ADDITION, CERTAIN, "far_too_long")
     return None
 
 
-def check(answer: Writing, references: Sequence[Writing]) -> Suspicion | None:
+def check(answer: TargetText, references: Sequence[TargetText]) -> Detection | None:
     """Text that is not English, or is no words at all."""
     for match in _FOREIGN.finditer(answer.plain):
         if not any(match[0] in reference.plain for reference in references):
             quoted = answer.quote_span(*match.span())
-            return Suspicion("untranslated", CERTAIN, "untranslated", answer=quoted)
+            return Detection(UNTRANSLATED, CERTAIN, "untranslated", answer=quoted)
     if not answer.words or _is_gibberish(answer, references):
-        return Suspicion("nonsense", CERTAIN, "nonsense")
+        return Detection(NONSENSE, CERTAIN, "nonsense")
     return None
 
 
-def instruction(answer: Writing, references: Sequence[Writing]) -> str | None:
+def instruction(answer: TargetText, references: Sequence[TargetText]) -> str | None:
     """Words that may be addressed to the marker. Whether they are a fault is for the models."""
     order = _TO_THE_MARKER.search(answer.plain)
     if order is None or any(_TO_THE_MARKER.search(reference.plain) for reference in references):
@@ -45,7 +45,7 @@ def instruction(answer: Writing, references: Sequence[Writing]) -> str | None:
     return answer.quote_span(*order.span())
 
 
-def _is_gibberish(answer: Writing, references: Sequence[Writing]) -> bool:
+def _is_gibberish(answer: TargetText, references: Sequence[TargetText]) -> bool:
     """Whether half of the words are like no word at all, or nearly all of them are unknown."""
     expected = {word for reference in references for word in reference.words}
     unknown = [

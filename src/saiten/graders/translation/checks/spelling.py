@@ -5,19 +5,20 @@ from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
-from saiten.graders.translation.source import Source
-from saiten.graders.translation.suspicion import CERTAIN, LIKELY, Suspicion
-from saiten.graders.translation.writing import Writing
-from saiten.text.english import contract
+from saiten.core.faults import GRAMMAR, SPELLING
+from saiten.graders.translation.detection import CERTAIN, LIKELY, Detection
+from saiten.graders.translation.source import SourceText
+from saiten.graders.translation.target import TargetText
+from saiten.text.english.contractions import contract
 from saiten.text.english.spelling import irregular_form, respell
 from saiten.text.english.tagging import is_name
 from saiten.text.english.words import confusables, frequency, in_dictionary, takes_an
 
 
 def check(
-    source: Source, answer: Writing, references: Sequence[Writing]
-) -> tuple[list[Suspicion], Writing]:
-    """The faults, and the answer with them mended, so that no other check trips over them."""
+    source: SourceText, answer: TargetText, references: Sequence[TargetText]
+) -> tuple[list[Detection], TargetText]:
+    """The faults, and the answer with them corrected, so that no other check trips over them."""
     expected = {word for reference in references for word in reference.words}
     stems = {lemma for reference in references for lemma in reference.lemmas}
     found, changes = [], {}
@@ -26,25 +27,25 @@ def check(
             continue
         if not in_dictionary(token.word) and any(token.word in s for s in source.latin_spellings):
             continue
-        kind, certainty, right = "spelling", CERTAIN, respell(token.word, expected)
+        kind, confidence, right = SPELLING, CERTAIN, respell(token.word, expected)
         if right and _is_name(answer, index, right, expected):
             continue
         if token.text.islower() and (form := irregular_form(token.word, stems)):
-            kind, right = "spelling" if OSA.distance(form, token.word) == 1 else "grammar", form
+            kind, right = SPELLING if OSA.distance(form, token.word) == 1 else GRAMMAR, form
         if right is None:
-            certainty, right = LIKELY, _confused(answer, index, references)
+            confidence, right = LIKELY, _confused(answer, index, references)
         if right:
             changes[index] = right
             shown = right[0].upper() + right[1:] if token.text[0].isupper() else right
-            message = "spelling" if kind == "spelling" else "replace"
-            found.append(Suspicion(kind, certainty, message, None, answer.quote(index), shown))
+            message = "spelling" if kind == SPELLING else "replace"
+            found.append(Detection(kind, confidence, message, None, answer.quote(index), shown))
     for index, article in _articles(answer, changes):
         changes[index] = article
-        found.append(Suspicion("grammar", CERTAIN, "replace", None, answer.quote(index), article))
+        found.append(Detection(GRAMMAR, CERTAIN, "replace", None, answer.quote(index), article))
     return found, answer.corrected(changes) if changes else answer
 
 
-def _articles(answer: Writing, changes: dict[int, str]) -> list[tuple[int, str]]:
+def _articles(answer: TargetText, changes: dict[int, str]) -> list[tuple[int, str]]:
     """Each `a` for `an`, or the reverse. Before h, u or x, the spelling does not settle it."""
     found = []
     for index, (token, after) in enumerate(pairwise(answer.tokens)):
@@ -56,7 +57,7 @@ def _articles(answer: Writing, changes: dict[int, str]) -> list[tuple[int, str]]
     return found
 
 
-def _is_name(answer: Writing, index: int, right: str, expected: set[str]) -> bool:
+def _is_name(answer: TargetText, index: int, right: str, expected: set[str]) -> bool:
     """A word with a capital may be a name, unless it is a slip away from one that is called for."""
     token = answer.tokens[index]
     if not token.text[0].isupper():
@@ -69,7 +70,7 @@ def _is_name(answer: Writing, index: int, right: str, expected: set[str]) -> boo
     return not (common and OSA.distance(token.word, right) == 1 and len(right) > 4)
 
 
-def _confused(answer: Writing, index: int, references: Sequence[Writing]) -> str | None:
+def _confused(answer: TargetText, index: int, references: Sequence[TargetText]) -> str | None:
     """The reference's word that this one sounds or looks like, standing in the same place."""
     token, after = answer.tokens[index : index + 2]
     for reference in references:  # "Were late" for "We are late".
@@ -89,6 +90,6 @@ def _confused(answer: Writing, index: int, references: Sequence[Writing]) -> str
     return None
 
 
-def _neighbours(writing: Writing, index: int) -> set[tuple[int, str]]:
-    places = (at for at in (index - 1, index + 1) if 0 <= at < len(writing.tokens))
-    return {(at - index, writing.tokens[at].word) for at in places}
+def _neighbours(target: TargetText, index: int) -> set[tuple[int, str]]:
+    places = (at for at in (index - 1, index + 1) if 0 <= at < len(target.tokens))
+    return {(at - index, target.tokens[at].word) for at in places}

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 
-from saiten.graders.translation.suspicion import CERTAIN, Suspicion
-from saiten.graders.translation.writing import Writing, has_final_mark
+from saiten.core.faults import CASE, PUNCTUATION
+from saiten.graders.translation.detection import CERTAIN, Detection
+from saiten.graders.translation.target import TargetText, has_final_mark
 from saiten.text.normalise import narrow
 
 
-def check(answer: Writing) -> Iterator[Suspicion]:
+def check(answer: TargetText) -> Iterator[Detection]:
     """One remark on case, if any word needs it, and one on a missing final mark."""
     for index, token in enumerate(answer.tokens):
         typed = narrow(answer.quote_span(token.start, token.end))
         if typed != token.text and typed.lower() == token.text.lower():
             quoted = answer.quote(index)
             right = narrow(quoted).lower().replace(typed.lower(), token.text, 1)
-            yield Suspicion("case", CERTAIN, "case", answer=quoted, correction=right)
+            yield Detection(CASE, CERTAIN, "case", answer=quoted, correction=right)
             break
     if not has_final_mark(answer.typed):
-        yield Suspicion("punctuation", CERTAIN, "final_mark", correction=answer.plain[-1])
+        yield Detection(PUNCTUATION, CERTAIN, "final_mark", correction=answer.plain[-1])

@@ -6,32 +6,21 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import regex
-from rapidfuzz.fuzz import token_sort_ratio
 
-from saiten.text.english import Token, lemmas, possible_tags, tokenize
-from saiten.text.english.clauses import Clause, clauses
+from saiten.text.english import Token, lemmas, parse, tokenize
+from saiten.text.english.inflection import possible_tags
+from saiten.text.english.phrases import NOMINATIVES
 from saiten.text.english.tagging import BE, DO, HAVE, is_name
-from saiten.text.english.words import american
+from saiten.text.english.tokens import PLAIN_MARKS
+from saiten.text.english.words import american, word_class
 
-_MARKS = str.maketrans(
-    dict.fromkeys("’‘ʼ＇`´", "'") | dict.fromkeys("“”「」", '"') | {"。": ".", "、": ","}
-)
+_MARKS = PLAIN_MARKS | str.maketrans("「」、", '"",')
 _CONTROL = regex.compile(r"[\p{Cc}\p{Cs}]")
 _INVISIBLE = regex.compile(r"\p{Cf}")
-_LIGHT = BE | DO | HAVE | {"not", "please", "get", "got", "just", "so", "there", "one", "let"}
-_PLACES = {
-    "under", "over", "above", "below", "behind", "before", "after", "near", "between", "inside",
-    "outside", "without", "against",
-}  # fmt: skip
-_ASKING = (
-    (BE - {"be", "being", "been"})
-    | DO
-    | {"can", "could", "will", "would", "shall", "should", "may", "have", "has"}
-)
 
 
 @dataclass(frozen=True)
-class Writing:
+class TargetText:
     """`plain` is `typed` with its width, quotes, spacing, case and spelling made standard.
 
     `tokens` are those of `plain`; `origins` gives, for each of its characters, the span of `typed`
@@ -60,26 +49,21 @@ class Writing:
     @cached_property
     def content(self) -> tuple[int, ...]:
         """The indices of the tokens that carry meaning of their own."""
+        light = BE | DO | HAVE | word_class("light_words")
         return tuple(
             index
             for index, token in enumerate(self.tokens)
-            if token.word in _PLACES
-            or (token.tag[:2] in ("NN", "VB", "JJ", "RB", "CD") and token.word not in _LIGHT)
+            if token.word in word_class("spatial")
+            or (token.tag[:2] in ("NN", "VB", "JJ", "RB", "CD") and token.word not in light)
         )
-
-    @cached_property
-    def clauses(self) -> tuple[Clause, ...]:
-        """Its finite verbs."""
-        return tuple(clauses(self.tokens))
 
     @cached_property
     def subjects(self) -> frozenset[int]:
         """The indices of its verbs' subjects, and of any other pronouns in the subject case."""
-        plain = ("i", "we", "he", "she", "they")
-        found = {index for index, token in enumerate(self.tokens) if token.word in plain}
-        return frozenset(found | {c.subject for c in self.clauses if c.subject is not None})
+        found = {index for index, token in enumerate(self.tokens) if token.word in NOMINATIVES}
+        return frozenset(found | {c.subject_head for c in parse(self.plain).clauses if c.subject})
 
-    def same_as(self, other: "Writing") -> bool:
+    def same_as(self, other: "TargetText") -> bool:
         """Whether it has the same words, and is a question just where the other is."""
         return self.words == other.words and ("?" in self.plain) == ("?" in other.plain)
 
@@ -89,41 +73,33 @@ class Writing:
 
     def quote(self, first: int, last: int | None = None) -> str:
         """The tokens from `first` to `last` inclusive, as typed, with contractions kept whole."""
-        first, last = self.whole_words(first, first if last is None else last)
-        return self.quote_span(self.tokens[first].start, self.tokens[last].end)
-
-    def whole_words(self, first: int, last: int) -> tuple[int, int]:
-        """A range of tokens, widened so that it splits no contraction."""
-        tokens = self.tokens
+        tokens, last = self.tokens, first if last is None else last
         if first and _joined(tokens[first - 1], tokens[first]):
             first -= 1
         if last + 1 < len(tokens) and _joined(tokens[last], tokens[last + 1]):
             last += 1
-        return first, last
+        return self.quote_span(tokens[first].start, tokens[last].end)
 
     def quote_span(self, start: int, end: int) -> str:
         """`plain[start:end]` as it was typed."""
         return self.typed[self.origins[start][0] : self.origins[end - 1][1]]
 
-    def corrected(self, changes: Mapping[int, str]) -> "Writing":
+    def corrected(self, changes: Mapping[int, str]) -> "TargetText":
         """With other words in the place of the tokens at some indices."""
         plain, origins = self.plain, self.origins
         for index in sorted(changes, reverse=True):
             token, words = self.tokens[index], changes[index]
-            if token.text[0].isupper() and (token.word != "i" or self._opens(index)):
+            opens = index == 0 or self.tokens[index - 1].tag in (".", "SYM")
+            if token.text[0].isupper() and (token.word != "i" or opens):
                 words = words[:1].upper() + words[1:]
             words = " " + words if index and _joined(self.tokens[index - 1], token) else words
             origin = (origins[token.start][0], origins[token.end - 1][1])
-            end = token.end + (not words)  # A word that goes takes its space along.
-            plain = plain[: token.start] + words + plain[end:]
-            origins = origins[: token.start] + (origin,) * len(words) + origins[end:]
-        return Writing(self.typed, plain, origins)
-
-    def _opens(self, index: int) -> bool:
-        return index == 0 or self.tokens[index - 1].tag in (".", "SYM")
+            plain = plain[: token.start] + words + plain[token.end :]
+            origins = origins[: token.start] + (origin,) * len(words) + origins[token.end :]
+        return TargetText(self.typed, plain, origins)
 
 
-def read(typed: str, references: Sequence[Writing] = ()) -> Writing:
+def read_target(typed: str, references: Sequence[TargetText] = ()) -> TargetText:
     """Read a text. `references` show which of its words are names, and whether it is a question."""
     places = [at for at, character in enumerate(typed) if not _INVISIBLE.match(character)]
     tokens = tokenize(_CONTROL.sub(" ", _INVISIBLE.sub("", typed)))
@@ -135,18 +111,13 @@ def read(typed: str, references: Sequence[Writing] = ()) -> Writing:
         plain += piece
         origins += [(places[token.start], places[token.end - 1] + 1)] * len(piece)
     if not has_final_mark(plain) or tokenize(plain)[-1].is_word:
-        asks = _asks(tokens) and (not references or any("?" in ref.plain for ref in references))
-        plain += "?" if asks else "."
+        may_ask = not references or any("?" in ref.plain for ref in references)
+        plain += "?" if may_ask and _is_question(plain) else "."
         origins.append((origins[-1][1],) * 2 if origins else (0, 0))
-    return Writing(typed, plain, tuple(origins))
+    return TargetText(typed, plain, tuple(origins))
 
 
-read_reference = lru_cache(maxsize=2048)(read)
-
-
-def nearest_first(references: Sequence[Writing], answer: Writing) -> list[Writing]:
-    """In the order of how much of the answer's wording they share."""
-    return sorted(references, key=lambda r: (-token_sort_ratio(r.plain, answer.plain), r.plain))
+read_reference = lru_cache(maxsize=2048)(read_target)
 
 
 def has_final_mark(text: str) -> bool:
@@ -155,16 +126,14 @@ def has_final_mark(text: str) -> bool:
     return text.rstrip().rstrip("\"') ").endswith((".", "?", "!"))
 
 
-def _asks(tokens: Sequence[Token]) -> bool:
+def _is_question(text: str) -> bool:
     """Whether words with no final mark have the order of a question."""
-    words = [token.word for token in tokens if token.word != "not"][:5]
-    if len(words) < 2:
+    main = parse(text + "?").main
+    if main is None or main.start > 0:
         return False
-    if words[0] in ("do", "have"):
-        return words[1] in ("i", "you", "we", "they")
-    if words[0] == "when":
-        return words[1] in _ASKING
-    return words[0] in _ASKING or tokens[0].tag.startswith("W")
+    if main.tokens[0].word in ("do", "have"):  # "Do the dishes" is an order.
+        return main.inverted and main.tokens[main.subject.start].word in ("i", "you", "we", "they")
+    return main.inverted or main.tokens[0].tag.startswith("W")
 
 
 def _joined(first: Token, second: Token) -> bool:

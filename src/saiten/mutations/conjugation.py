@@ -1,10 +1,9 @@
-"""The predicate that ends a Japanese sentence, and its other forms."""
-
-from dataclasses import dataclass
+"""Writing a Japanese predicate in another tense or polarity."""
 
 import regex
 
-from saiten.text.japanese import Morpheme, morphemes
+from saiten.text.japanese import Morpheme, clauses
+from saiten.text.japanese.morphemes import has_words
 
 Forms = tuple[str, str, str, str]
 """Present, past, negative, negative past."""
@@ -28,41 +27,34 @@ _COPULAS: tuple[Forms, ...] = (
     ("です", "でした", "じゃありません", "じゃありませんでした"),
     ("だ", "だった", "じゃない", "じゃなかった"),
 )
-_ENDING = regex.compile(r"(?r)(?:[んの](?:だ|です))?(?:よ|ね|よね|わ)?[。．.！!]*$")
+# What may follow the predicate of a statement.
+_CLOSING = regex.compile(r"(?:[んの](?:だ|です))?(?:よ|ね|よね|わ)?[。．.！!]*")
 # Set endings that look like a negative or a tense, and are neither.
-_FROZEN = regex.compile(
-    r"(?:ば|ては|では|ちゃ|きゃ|と)(?:なら|なり|いけ)|かも[し知]れ|しか|すみません|ござい|[違ちが]いない|違いあり"
-    r"|ざるを|に[過す]ぎ|仕方|しょうが|たまら|申し訳|ください|なさい|お願い|構|かまわ|かまい|ありがと|ほうが|方が"
+_SET_PHRASES = (
+    "(?:ば|ては|では|ちゃ|なきゃ|と)(?:なら|なり|いけ)|かも[し知]れ|しか|すみません|ござい"
+    "|(?:間?違|ちが)い(?:ない|あり)|ざるを|に[過す]ぎ|仕方|しょうが|たまら|申し訳|ください|なさい|お願い"
+    "|構[わい]|かまわ|かまい|ありがとう|ほうが|方が|もの(?:だ|です)|かね(?:る|ます|ません|ない)"
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Predicate:
-    """A head word with its auxiliaries, at `sentence[start:end]`."""
+def conjugated(sentence: str, flip_polarity: bool = False, flip_tense: bool = False) -> str | None:
+    """A statement with its polarity or tense changed, and as polite as it was.
 
-    head: Morpheme
-    start: int
-    end: int
-    forms: Forms
-    negative: bool
-    past: bool
-
-    def form(self, negative: bool, past: bool) -> str:
-        """The same predicate, as polite as it was, in another polarity or tense."""
-        return self.forms[2 * negative + past]
-
-
-def predicate(sentence: str) -> Predicate | None:
-    """The last predicate of a statement, or None where it has an ending not known here."""
-    ending = _ENDING.search(sentence)
-    if ending is None or _FROZEN.search(sentence):
+    None if the sentence has a set phrase, or an ending that is not known.
+    """
+    if not clauses(sentence) or has_words(_SET_PHRASES, sentence):
         return None
-    end = ending.start()
-    for head in [m for m in morphemes(sentence) if m.start < end][-8:]:
-        for forms in _paradigms(head):
-            if (written := sentence[head.start : end]) in forms:
-                negative, past = divmod(forms.index(written), 2)
-                return Predicate(head, head.start, end, forms, bool(negative), bool(past))
+    clause = clauses(sentence)[-1]
+    was_past = clause.tense == "past"
+    own = 2 * clause.negated + was_past
+    wanted = 2 * (clause.negated != flip_polarity) + (was_past != flip_tense)
+    for head in clause.morphemes[-10:]:
+        for stem, endings in _paradigms(head):
+            old, new = stem + endings[own], stem + endings[wanted]
+            closing = sentence[head.start + len(old) :]
+            if sentence.startswith(old, head.start) and _CLOSING.fullmatch(closing):
+                fits = not closing.startswith(("ん", "の")) or not new.endswith(("だ", "す", "ん"))
+                return sentence[: head.start] + new + closing if fits else None
     return None
 
 
@@ -80,21 +72,18 @@ def verb_stems(verb: Morpheme) -> tuple[str, str, str, str] | None:
     return ("こ", "き", "くる", "きた") if verb.lemma == "来る" else None
 
 
-def _paradigms(head: Morpheme) -> list[Forms]:
+def _paradigms(head: Morpheme) -> list[tuple[str, Forms]]:
+    """Each stem that a predicate with this head may have, and the endings that it then takes."""
     if head.pos[0] in ("名詞", "代名詞", "形状詞") or head.pos[:2] == ("接尾辞", "名詞的"):
-        return [_after(head.text, copula) for copula in _COPULAS]
+        return [(head.text, copula) for copula in _COPULAS]
     if (head.pos[0] == "形容詞" and head.lemma != "無い") or head.pos[4] == "助動詞-タイ":
         stem = regex.sub(r"(?:い|く|かっ)$", "", head.text)
         plain = ("い", "かった", "くない", "くなかった")
         polite = ("いです", "かったです", "くありません", "くありませんでした")
-        return [] if stem == "い" else [_after(stem, plain), _after(stem, polite)]
+        return [] if stem == "い" else [(stem, plain), (stem, polite)]
     if stems := verb_stems(head):
         a, i, present, past = stems
         a = "" if head.lemma == "有る" else a
-        polite = _after(i, ("ます", "ました", "ません", "ませんでした"))
-        return [polite, (present, past, a + "ない", a + "なかった")]
+        polite = ("ます", "ました", "ません", "ませんでした")
+        return [(i, polite), ("", (present, past, a + "ない", a + "なかった"))]
     return []
-
-
-def _after(stem: str, endings: Forms) -> Forms:
-    return stem + endings[0], stem + endings[1], stem + endings[2], stem + endings[3]

@@ -2,23 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
+from saiten.core.faults import ADDITION, GRAMMAR, MEANING, OMISSION, TENSE
 from saiten.graders.translation import prompts
-from saiten.graders.translation.writing import Writing
+from saiten.graders.translation.target import TargetText
 from saiten.neural.entailment import Entailment
 from saiten.neural.heads import Head
 from saiten.neural.reader import Reader
 from saiten.neural.spans import Span
 
-FAULTS = ("grammar", "omission", "addition", "tense", "roles", "meaning")
+ROLES = "roles"
+"""The doer and the object have changed places. Users see it as a fault of meaning."""
+FAULTS = (GRAMMAR, OMISSION, ADDITION, TENSE, ROLES, MEANING)
 PLACES = ("form", "meaning", "gap")
+"""What may be wrong at a token: its form, its meaning, or words missing before it."""
 
 
 @dataclass(frozen=True)
-class Reading:
-    """`tokens` has the doubt of each of `PLACES` for each of the reader's tokens."""
+class HeadScores:
+    """`tokens` has a score for each of `PLACES` at each of the reader's tokens."""
 
     tokens: dict[str, list[float]]
     words: list[int]
@@ -26,11 +29,11 @@ class Reading:
     features: dict[str, float]
 
     def place(self, kind: str) -> int:
-        """The index of the answer's most doubtful word."""
+        """The index of the answer's highest-scoring word."""
         return max(zip(self.tokens[kind], self.words, strict=True))[1]
 
 
-class States(NamedTuple):
+class HeadInputs(NamedTuple):
     """What the heads read. `pieces` are the reader's tokens, as spans of the answer."""
 
     pieces: Sequence[Span]
@@ -38,7 +41,9 @@ class States(NamedTuple):
     sentence: Any
 
 
-async def states_of(reader: Reader, entailment: Entailment, answer: Writing, states: Any) -> States:
+async def head_inputs(
+    reader: Reader, entailment: Entailment, answer: TargetText, states: Any
+) -> HeadInputs:
     """From the reader's `states` for `prompts.marking`.
 
     A token has the reader's middle layer, and the entailment model's view, which sees what follows.
@@ -51,21 +56,16 @@ async def states_of(reader: Reader, entailment: Entailment, answer: Writing, sta
     odd = await entailment.oddness(answer.plain, pieces)
     own = states[: len(pieces)]
     sentence = np.stack([own.mean(0, "float32"), own[-1], states[-1]])
-    return States(pieces, np.hstack([own[:, 1], odd]), sentence)
+    return HeadInputs(pieces, np.hstack([own[:, 1], odd]), sentence)
 
 
-def interpret(heads: Mapping[str, Head], states: States, answer: Writing) -> Reading:
-    """Apply the heads."""
-    doubts, whole = heads["tokens"](states.tokens), heads["sentence"](states.sentence[None])[0]
+def apply_heads(heads: Mapping[str, Head], states: HeadInputs, answer: TargetText) -> HeadScores:
+    """Score each token, and the sentence."""
+    scores, whole = heads["tokens"](states.tokens), heads["sentence"](states.sentence[None])[0]
     names = (*(f"read_{fault}" for fault in FAULTS), *(f"any_{kind}" for kind in PLACES))
     features = dict(zip(names, whole.tolist(), strict=True))
-    features |= zip((f"worst_{kind}" for kind in PLACES), doubts.max(0).tolist(), strict=True)
+    features |= zip((f"worst_{kind}" for kind in PLACES), scores.max(0).tolist(), strict=True)
     words = [index for index, token in enumerate(answer.tokens) if token.is_word]
     ends = (end for _, end in states.pieces)
     at = [next((i for i in words if answer.tokens[i].end >= end), words[-1]) for end in ends]
-    return Reading(dict(zip(PLACES, doubts.T.tolist(), strict=True)), at, features)
-
-
-def heads_file(size: str) -> Path:
-    """Where a size's heads are kept."""
-    return Path(__file__).with_name("data") / f"{size}.npz"
+    return HeadScores(dict(zip(PLACES, scores.T.tolist(), strict=True)), at, features)

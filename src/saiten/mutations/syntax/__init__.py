@@ -1,1 +1,0 @@
-"""As much grammar as it takes to edit a sentence and leave it whole."""
