@@ -15,10 +15,12 @@ from saiten.core import Case
 from saiten.mutations import mutate, select
 from saiten.text.sentences import split_sentences
 
-FITTED = {"ragtruth": 51, "jhars_ja": 28, "jnli_ja": 300, "ocnli_zh": 120, "qags": 40}
+FITTED = {"ragtruth": 132, "jhars_ja": 28, "jnli_ja": 300, "ocnli_zh": 120, "qags": 40}
 """How many of each set's sources a fit sees."""
 
-PLANTED_FROM = 20
+PLANTED = 40
+"""In how many of ragtruth's sources faults are also planted."""
+
 SUBTLE = ("misattribution", "parties", "condition")
 PLAIN = ("entity", "number", "negation", "antonym", "addition", "offer")
 

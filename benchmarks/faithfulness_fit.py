@@ -1,6 +1,6 @@
 """Fits the heads of `faithfulness` and `factuality`, cross-validates them, and writes their file.
 
-    python benchmarks/faithfulness_fit.py DATA CACHE [--write]
+    python benchmarks/faithfulness_fit.py DATA CACHE [--write [FILE]]
 
 CACHE keeps the reader's states, so a second run reads nothing, and a stopped one goes on. No
 weight is fitted on qags or ocnli_zh, whose licences forbid it: they only help to set thresholds.
@@ -17,6 +17,8 @@ from pathlib import Path
 import faithfulness_data as sets
 import numpy as np
 from reply_sets import FOLDER
+from scipy.optimize import minimize
+from scipy.special import expit
 
 from saiten.graders.meaning import evidence
 from saiten.graders.meaning.checks import HEADS, Claim
@@ -24,9 +26,18 @@ from saiten.graders.meaning.evidence import FAULTY, LAYERS
 from saiten.graders.meaning.large import CLOSE_CALL
 from saiten.graders.meaning.source import Source
 from saiten.neural.entailment import load_entailment
-from saiten.neural.heads import Head, save_heads
+from saiten.neural.heads import Head, save_heads, soft_maximum
 from saiten.neural.reader import load_reader
-from saiten.neural.training import FOLDS, Ridge, StateCache, cross_validated, fold_of, logistic
+from saiten.neural.training import (
+    FOLDS,
+    Bags,
+    Ridge,
+    StateCache,
+    cross_validated,
+    fold_of,
+    logistic,
+    multiple_instance,
+)
 from saiten.text.passages import sentences
 
 # What a true and a false row weigh. A head would otherwise learn that shop talk is false half the
@@ -40,18 +51,20 @@ WEIGHTS = {
     "ocnli_zh": (0, 0),
     "qags": (0, 0),
 }
-TOKEN_PENALTY, SENTENCE_PENALTY, SMALL_TALK_PENALTY = 1, 6000, 0.3
+TOKEN_PENALTY, SENTENCE_PENALTY, SMALL_TALK_PENALTY = 1, 3000, 0.3
+ODDS_IN_A_TARGET = 10
 # How much each set's balanced accuracy counts when the thresholds are chosen.
 SHARES = {
     "own": 2,
     "ragtruth": 3,
     "jhars_ja": 0.5,
-    "planted": 0,
+    "planted": 0.5,
     "jnli_ja": 1,
     "ocnli_zh": 1,
     "qags": 2,
 }
-REAL_ANSWERS, LEAST_PASSED = ("ragtruth", "jhars_ja"), 0.82
+REAL_ANSWERS, LEAST_PASSED = ("ragtruth", "jhars_ja", "planted"), 0.81
+BLUR = 0.25  # Without it, a threshold would be chosen for the few rows that happen to lie by it.
 source_of = cache(Source)
 
 
@@ -109,7 +122,11 @@ async def read(reader, cache, name, number, reply):
 
 
 def fit_tokens(rows):
-    """The token head, and each sentence's tokens by a head that never saw its source."""
+    """The token head, and each sentence's doubt by a head that never saw its source.
+
+    A regression on the labelled spans gives all three outputs. The first is then fitted again, to
+    tell whether a whole sentence is false.
+    """
 
     def batches():
         for fold in range(FOLDS):
@@ -120,21 +137,26 @@ def fit_tokens(rows):
                 yield fold, *map(np.concatenate, columns)
 
     ridge = Ridge(batches())
-    heads = [ridge.fit(TOKEN_PENALTY, without=fold) for fold in range(FOLDS)]
-    return ridge.fit(TOKEN_PENALTY), [heads[row.fold](row.states)[:, FAULTY] for row in rows]
+    tokens = np.concatenate([row.states.reshape(len(row.states), -1) for row in rows], dtype="f")
+    sizes, (labels, weights, folds) = np.array([len(row.states) for row in rows]), labelled(rows)
+
+    def fit(without):
+        head = ridge.fit(TOKEN_PENALTY, without)
+        means, covariance, *_ = ridge.moments(TOKEN_PENALTY, without)
+        bags = Bags(tokens, sizes, labels, weights * (folds != without))
+        start = ODDS_IN_A_TARGET * head.weights[:, FAULTY]
+        faulty = multiple_instance(bags, start, means, covariance, SENTENCE_PENALTY)
+        head.weights[:, FAULTY], head.bias[FAULTY] = faulty.weights[:, 0], faulty.bias[0]
+        return head
+
+    heads = [fit(fold) for fold in range(FOLDS)]
+    return fit(None), [soft_maximum(heads[row.fold](row.states)[:, FAULTY]) for row in rows]
 
 
-def fit_logistic(rows, features, penalty, weigh=WEIGHTS):
-    """A head that says which sentences are false, and its cross-validated log-odds."""
-    features = np.array(features, "float32").reshape(len(rows), -1)
-    labels = np.array([row.false for row in rows])
-    weights = np.array([weigh[row.name][row.false] for row in rows], "float32")
-
-    def fit(mask):
-        used = mask & (weights > 0)
-        return logistic(features[used], labels[used], weights[used], penalty)
-
-    return fit(True), cross_validated(fit, features, np.array([row.fold for row in rows]))[:, 0]
+def labelled(rows):
+    """Whether each sentence is false, its weight, and its fold."""
+    columns = ((row.false, WEIGHTS[row.name][row.false], row.fold) for row in rows)
+    return map(np.array, zip(*columns, strict=True))
 
 
 def whole_answers(rows):
@@ -155,36 +177,36 @@ def whole_answers(rows):
     return found
 
 
-def rates(answers, odds):
-    """The share of true answers that pass, and of false ones that fail."""
-    worst = [[odds[numbers].max() for false, numbers in answers if false == f] for f in (0, 1)]
-    return np.mean(np.array(worst[0]) <= -CLOSE_CALL), np.mean(np.array(worst[1]) >= CLOSE_CALL)
+def rates(answers, odds, blur):
+    """The share of true answers that pass, and of false ones that fail, give or take `blur`."""
+    worst = np.array([odds[numbers].max() for _, numbers in answers])
+    false = np.array([false for false, _ in answers])
+    return [expit((side - CLOSE_CALL) / blur).mean() for side in (-worst[~false], worst[false])]
 
 
-def fit_decision(rows, features):
-    """The last head. Its thresholds, which shift with an answer's length, serve all sets alike."""
-    features = np.array(features, "float32")
-    length, entailed = features[:, -1], features[:, -3]
-    head, odds = fit_logistic(rows, features[:, :-1], 1, WEIGHTS | {"jnli_ja": (2, 2)})
-    answers = whole_answers(rows)
+def fit_decision(rows, doubts):
+    """The last head. Its threshold moves with its last features, to serve all the sets alike."""
+    features = np.array([[doubt, *row.side] for row, doubt in zip(rows, doubts, strict=True)])
+    labels, weights, _ = labelled(rows)
+    head = logistic(features[:, :-2], labels, weights, 1)
+    fitted, answers = np.append(head.weights, [0, 0, *head.bias]), whole_answers(rows)
+    features = np.c_[features, np.ones(len(rows))]
 
-    def shifted(shift):
-        moved = odds + shift[0] + shift[1] * length + shift[2] * entailed
-        return np.where(features[:, 2] > 0, np.inf, moved)  # A new figure is always a fault.
+    def figures(shift, blur):
+        odds = features @ fitted + features[:, -4:] @ shift
+        odds[features[:, 1] > 0] = np.inf  # A new figure is always a fault.
+        return {name: rates(members, odds, blur) for name, members in answers.items()}
 
-    def merit(shift):
-        found = {name: rates(members, shifted(shift)) for name, members in answers.items()}
+    def loss(shift):
+        found = figures(shift, BLUR)
         false_alarms = sum(max(LEAST_PASSED - found[name][0], 0) for name in REAL_ANSWERS)
-        return sum(SHARES[name] * np.mean(found[name]) for name in found) - 3 * false_alarms
+        return 3 * false_alarms - sum(SHARES[name] * np.mean(found[name]) for name in found)
 
-    steps = np.arange(-2, 2.1, 0.2)
-    shift = max(itertools.product(steps, np.arange(-1, 0.1, 0.2), steps), key=merit)
-    for name, members in answers.items():
-        passed, failed = rates(members, shifted(shift))
-        print(f"{name:9} {len(members):4} answers: true pass {passed:.3f}, false fail {failed:.3f}")
-    weights = np.vstack([head.weights, [shift[1]]])
-    weights[-3] += shift[2]
-    return Head(weights, head.bias + shift[0])
+    shift = minimize(loss, np.zeros(4), method="Powell").x
+    for name, (passed, failed) in figures(shift, 1e-6).items():
+        print(f"{name:9} {len(answers[name]):4} answers: {passed:.3f} pass, {failed:.3f} fail")
+    fitted[-4:] += shift
+    return Head(fitted[:-1, None], fitted[-1:])
 
 
 async def fit_small_talk(rows):
@@ -218,7 +240,7 @@ async def collect(data, reader, cache):
     for name, count in sets.FITTED.items():
         for number, group in enumerate(sets.sources(data, name)[:count]):
             replies += [(name, sets.labelled(row)) for row in group]
-            if name == "ragtruth" and number >= sets.PLANTED_FROM:
+            if name == "ragtruth" and number < sets.PLANTED:
                 replies += [("planted", reply) for reply in sets.planted(group)]
     rows = []
     for number, (name, reply) in enumerate(replies):
@@ -227,25 +249,21 @@ async def collect(data, reader, cache):
 
 
 async def fit_heads(rows):
-    token, faulty = fit_tokens(rows)
-    pooled = [evidence.pooled(row.states, own) for row, own in zip(rows, faulty, strict=True)]
-    sentence, odds = fit_logistic(rows, pooled, SENTENCE_PENALTY)
-    both = zip(rows, odds, map(evidence.doubt, faulty), strict=True)
-    decision = fit_decision(rows, [[whole, doubt, *row.side] for row, whole, doubt in both])
-    small_talk = await fit_small_talk(rows)
-    return {"token": token, "sentence": sentence, "decision": decision, "small_talk": small_talk}
+    token, doubts = fit_tokens(rows)
+    decision = fit_decision(rows, doubts)
+    return {"token": token, "decision": decision, "small_talk": await fit_small_talk(rows)}
 
 
 async def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("cache", type=Path)
-    parser.add_argument("--write", action="store_true", help="replace the shipped heads")
+    parser.add_argument("--write", type=Path, nargs="?", const=HEADS, metavar="FILE")
     args = parser.parse_args()
     reader = await load_reader(max(LAYERS))
     heads = await fit_heads(await collect(args.data, reader, StateCache(reader, args.cache)))
     if args.write:
-        save_heads(HEADS, heads)
+        save_heads(args.write, heads)
 
 
 if __name__ == "__main__":

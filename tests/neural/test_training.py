@@ -3,9 +3,17 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from saiten.neural.heads import Head, load_heads, save_heads
+from saiten.neural.heads import Head, load_heads, save_heads, soft_maximum
 from saiten.neural.reader import Branch
-from saiten.neural.training import Ridge, StateCache, WideRidge, cross_validated, logistic
+from saiten.neural.training import (
+    Bags,
+    Ridge,
+    StateCache,
+    WideRidge,
+    cross_validated,
+    logistic,
+    multiple_instance,
+)
 
 RNG = np.random.default_rng(0)
 FEATURES = (RNG.normal(size=(300, 6)) * [1, 2, 50, 1, 1, 1] + 3).astype("float32")
@@ -49,6 +57,18 @@ def test_cross_validation_finds_a_signal_and_invents_none(informative, low, high
         lambda rows: logistic(features[rows], labels[rows], WEIGHTS[rows], 1), features, FOLDS
     )
     assert low < np.mean((odds[:, 0] > 0) == labels) < high
+
+
+def test_labels_of_whole_texts_teach_a_head_which_token_tells():
+    rng = np.random.default_rng(3)
+    texts, labels = rng.normal(size=(400, 12, 5)).astype("float32") + 7, np.arange(400) % 2
+    texts[labels == 1, 4, 2] += 6
+    bags = Bags(texts[:300].reshape(-1, 5), np.full(300, 12), labels[:300], np.ones(300))
+    means, covariance = bags.tokens.mean(0), np.cov(bags.tokens.T)
+    head = multiple_instance(bags, np.zeros(5), means, covariance, 1)
+    scores = np.array([head(text)[:, 0] for text in texts[300:]])
+    assert np.mean([soft_maximum(text) > 0 for text in scores] == labels[300:]) > 0.95
+    assert np.mean(scores[1::2].argmax(1) == 4) > 0.95
 
 
 async def test_a_second_run_reads_only_what_the_first_did_not(tmp_path):

@@ -87,7 +87,7 @@ class Factuality(MeaningGrader[FactualityOptions]):
         conflicts = [
             check
             for check in added
-            if check.status == "contradiction"
+            if check.status == CONTRADICTION
             and (missing or ratio(check.quote, check.passage) >= _NEAR_COPY)
         ]
         if conflicts:

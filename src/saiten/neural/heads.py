@@ -5,6 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+SHARPNESS = 3
+"""How nearly `soft_maximum` is the maximum. Fitted heads depend on it."""
+
 
 class Head(NamedTuple):
     """`weights` is (feature, output), and `bias` has a value for each output."""
@@ -19,6 +22,13 @@ class Head(NamedTuple):
         # Not a matrix product: numpy's threads would spin against torch's.
         flat = np.asarray(rows, "float32").reshape(len(rows), len(self.weights))
         return np.einsum("rf,fo->ro", flat, self.weights) + self.bias
+
+
+def soft_maximum(scores: Any) -> float:
+    """A text's score from its tokens' scores: the highest, and a little more for others near it."""
+    import numpy as np
+
+    return float(np.logaddexp.reduce(SHARPNESS * scores) / SHARPNESS)
 
 
 @cache

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from saiten.core.serial import digest
-from saiten.neural.heads import Head
+from saiten.neural.heads import SHARPNESS, Head
 from saiten.neural.reader import Branch, Reader
 
 FOLDS = 5
@@ -59,6 +59,12 @@ class Ridge:
 
     def fit(self, penalty: float, without: int | None = None) -> Head:
         """The head for all the rows, or for all but one fold's. `penalty` is for each row."""
+        means, covariance, target_means, products = self.moments(penalty, without)
+        weights = np.linalg.solve(covariance, products)
+        return Head(weights.astype("float32"), (target_means - means @ weights).astype("float32"))
+
+    def moments(self, penalty: float, without: int | None = None) -> tuple[Any, Any, Any, Any]:
+        """The features' means and penalised covariance; the targets' means and covariances."""
         squares = sum(sums for fold, sums in self._squares.items() if fold != without)
         products = sum(sums for fold, sums in self._products.items() if fold != without)
         squares, products = np.asarray(squares), np.asarray(products)
@@ -67,8 +73,51 @@ class Ridge:
         covariance = squares[:-1, :-1] / count - np.outer(means, means)
         covariance[np.diag_indices(len(means))] *= 1 + penalty
         covariance[np.diag_indices(len(means))] += 1e-9  # A feature may never vary.
-        weights = np.linalg.solve(covariance, products[:-1] / count - np.outer(means, target_means))
-        return Head(weights.astype("float32"), (target_means - means @ weights).astype("float32"))
+        products = products[:-1] / count - np.outer(means, target_means)
+        return means, covariance, target_means, products
+
+
+class Bags(NamedTuple):
+    """Texts' `tokens` end to end, as float32 rows, and each text's size, label and weight."""
+
+    tokens: Any
+    sizes: Any
+    labels: Any
+    weights: Any
+
+
+def multiple_instance(bags: Bags, start: Any, means: Any, covariance: Any, penalty: float) -> Head:
+    """A token head whose `soft_maximum` over a text is the log-odds of its label. Needs scipy.
+
+    One telling token is then enough, where a regression wants every token to tell. The weights
+    are held near `start`: `penalty` is on the variance that their change adds to the scores.
+    """
+    from scipy.linalg import cholesky, solve_triangular
+    from scipy.optimize import minimize
+    from scipy.special import expit
+
+    root = cholesky(covariance, lower=True)
+    firsts, total = np.cumsum(bags.sizes) - bags.sizes, bags.weights.sum()
+
+    def head(point: Any) -> Head:
+        weights = start + solve_triangular(root, point[:-1], "T", True, check_finite=False)
+        return Head(weights.astype("float32")[:, None], np.array([point[-1] - means @ weights]))
+
+    def loss(point: Any) -> tuple[float, Any]:
+        weights, bias = head(point)
+        scores = SHARPNESS * (bags.tokens @ weights[:, 0] + bias)
+        pooled = np.logaddexp.reduceat(scores, firsts)
+        odds, change = pooled / SHARPNESS, point[:-1]
+        errors = bags.weights * (expit(odds) - bags.labels)
+        blame = np.repeat(errors, bags.sizes) * np.exp(scores - np.repeat(pooled, bags.sizes))
+        slope = blame.astype("float32") @ bags.tokens - errors.sum() * means
+        slope = solve_triangular(root, slope, lower=True, check_finite=False) + penalty * change
+        misfit = bags.weights @ (np.logaddexp(0, odds) - bags.labels * odds)
+        held = penalty * change @ change / 2
+        return (misfit + held) / total, np.append(slope, errors.sum()) / total
+
+    point, options = np.zeros(len(start) + 1), {"maxiter": 20, "ftol": 1e-4}
+    return head(minimize(loss, point, jac=True, method="L-BFGS-B", options=options).x)
 
 
 def logistic(features: Any, labels: Any, weights: Any, penalty: float) -> Head:

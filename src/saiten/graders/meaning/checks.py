@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from saiten.core.faults import CONTRADICTION, UNSUPPORTED
 from saiten.graders.meaning.source import Source
 from saiten.neural.entailment import load_entailment
 from saiten.neural.heads import load_heads
@@ -12,7 +13,7 @@ from saiten.text.passages import sentences
 HEADS = Path(__file__).with_name("data") / "heads.npz"
 
 Status = Literal["supported", "no_claim", "unsure", "unsupported", "contradiction"]
-FAULTS = ("unsupported", "contradiction")
+FAULTS = (UNSUPPORTED, CONTRADICTION)
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,12 +14,11 @@ from saiten.text.figures import Figures
 from saiten.text.passages import size
 
 PROMPT = HEADS.with_name("prompt.toml")
-LAYERS = (18, 20)
+LAYERS = (16, 18, 20)
 FAULTY, WHERE, CONFLICTS = range(3)
 """The token head's outputs: a fault has been read by now; it is here; it is no mere addition."""
 
-_WORST_TOKENS = 3
-_ONE_SENTENCE_SIZE = 200
+_ONE_SENTENCE_SIZE, _LONG_SOURCE_SIZE, _USUAL_SIZE_FOR_A_SENTENCE = 200, 3_000, 400
 
 
 def branch(reader: Reader, source: str, question: str, sentences: Sequence[str]) -> Branch:
@@ -36,26 +35,18 @@ def by_sentence(reader: Reader, sentences: Sequence[str], rows: Any) -> list[Any
     return [rows[start:end] for start, end in pairwise(edges)]
 
 
-def pooled(states: Any, faulty: Any) -> Any:
-    """A sentence as its most doubted tokens, all its tokens, and its last."""
-    worst = states[faulty.argsort()[-_WORST_TOKENS:]]
-    return [worst.mean(0, "float32"), states.mean(0, "float32"), states[-1]]
-
-
-def doubt(faulty: Any) -> float:
-    """How far the token head doubts a sentence. One wrong word is enough."""
-    return float(faulty[faulty.argsort()[-_WORST_TOKENS:]].mean())
-
-
 async def side_evidence(claim: Claim, source: Source, question: str, among: int) -> list[float]:
-    """Whether a figure is new; whether entailment was asked, and its log-odds against; and the log
-    of the number of sentences, each of which is one more chance of a false alarm.
+    """What the decision weighs beside the reader's doubt. The last three move its threshold.
 
-    The entailment model helps only with what it was trained on: one plain statement and another.
+    Entailment helps only with what it was trained on: one plain statement and another. A fault
+    shows less against a long source, where a brief answer has few chances of a false alarm.
     """
+    length, against = size(source.text), 0.0
     plain = claim.small_talk < 0.5 and not question and not any(Figures("").missing(claim.text))
-    if not plain or size(source.text) > _ONE_SENTENCE_SIZE:
-        return [claim.new_figure, 0, 0, log(among)]
-    (relation,) = await (await load_entailment()).relate([(source.text, claim.text.strip())])
-    follows = min(max(relation.entailment, 1e-4), 1 - 1e-4)
-    return [0, 1, log((1 - follows) / follows), log(among)]
+    if plain := plain and length <= _ONE_SENTENCE_SIZE:
+        (relation,) = await (await load_entailment()).relate([(source.text, claim.text.strip())])
+        follows = min(max(relation.entailment, 1e-4), 1 - 1e-4)
+        against = log((1 - follows) / follows)
+    brevity = log(max(min(length, _LONG_SOURCE_SIZE) / among / _USUAL_SIZE_FOR_A_SENTENCE, 1))
+    cjk = size(claim.text) > 2 * len(claim.text)
+    return [claim.new_figure, source.novelty(claim.text), against, plain, brevity, cjk]

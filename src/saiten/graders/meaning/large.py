@@ -3,18 +3,19 @@
 from itertools import chain
 from typing import Any, NamedTuple
 
+from saiten.core.faults import CONTRADICTION, UNSUPPORTED
 from saiten.graders.meaning import evidence
 from saiten.graders.meaning.checks import HEADS, Check, Claim
 from saiten.graders.meaning.evidence import CONFLICTS, FAULTY, LAYERS, WHERE
 from saiten.graders.meaning.source import Source
-from saiten.neural.heads import load_heads
+from saiten.neural.heads import load_heads, soft_maximum
 from saiten.neural.reader import Reader, load_reader
 from saiten.text.passages import clause_at, quote, size
 
 WINDOW_SIZE = 10_000
 """The most of a source that is read at once: the heads were fitted on nothing longer."""
 
-CLOSE_CALL = 0.1
+CLOSE_CALL = 0.05
 """Log-odds of a fault that are nearer than this to the threshold settle nothing."""
 
 
@@ -59,8 +60,7 @@ async def _read(
     states = await reader.read(evidence.branch(reader, source, question, texts))
     for own, more in zip(evidence.by_sentence(reader, texts, states), side, strict=True):
         tokens = heads["token"](own)
-        ((whole,),) = heads["sentence"]([evidence.pooled(own, tokens[:, FAULTY])])
-        ((against,),) = heads["decision"]([[whole, evidence.doubt(tokens[:, FAULTY]), *more]])
+        ((against,),) = heads["decision"]([[soft_maximum(tokens[:, FAULTY]), *more]])
         readings.append(_Reading(float(against), tokens))
     return readings
 
@@ -76,4 +76,4 @@ def _check(reader: Reader, source: Source, claim: Claim, reading: _Reading) -> C
         return Check("unsure", words)
     conflicts = reading.tokens[reading.tokens[:, FAULTY].argmax(), CONFLICTS] > 0
     passage = source.joined(source.closest(claim.text)[:1])
-    return Check("contradiction" if conflicts else "unsupported", words, passage)
+    return Check(CONTRADICTION if conflicts else UNSUPPORTED, words, passage)

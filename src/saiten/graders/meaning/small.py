@@ -2,6 +2,7 @@
 
 import regex
 
+from saiten.core.faults import CONTRADICTION, UNSUPPORTED
 from saiten.graders.meaning.checks import Check, Claim, Status
 from saiten.graders.meaning.source import PASSAGE_SIZE, Source
 from saiten.neural.entailment import Relation, load_entailment
@@ -40,9 +41,9 @@ async def check(claims: list[Claim], source: Source, question: str) -> list[Chec
 def _status(claim: Claim, relation: Relation, read_whole: bool, misplaced: bool) -> Status:
     """The model is trusted to reject only what it saw all the evidence for."""
     if claim.new_figure:
-        return "contradiction" if relation.neutral < 1 - _SURE else "unsupported"
+        return CONTRADICTION if relation.neutral < 1 - _SURE else UNSUPPORTED
     if relation.entailment >= _SURE:
         return "unsure" if misplaced else "supported"
     if read_whole and relation.entailment < _UNLIKELY and claim.small_talk < _MAYBE_SMALL_TALK:
-        return "contradiction" if relation.contradiction >= _SURE else "unsupported"
+        return CONTRADICTION if relation.contradiction >= _SURE else UNSUPPORTED
     return "unsure"

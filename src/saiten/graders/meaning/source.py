@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 from math import log
 
 import regex
@@ -15,6 +16,7 @@ MAX_SOURCE_CHARACTERS = 100_000
 MAX_ANSWER_CHARACTERS = 10_000
 PASSAGE_SIZE = 450
 _TERM = regex.compile(r"(?<![\p{Latin}\d])[\p{Latin}\d]{1,6}|[\p{Han}\p{Katakana}]{2}")
+_STEM = regex.compile(r"(?<![\p{Latin}\d])[\p{Latin}\d]{1,5}|[^\W\p{Latin}\d]")
 
 
 class Source:
@@ -24,6 +26,7 @@ class Source:
         self.text = as_outline(text)
         self.figures = Figures(self.text)
         self.passages = cut(self.text, PASSAGE_SIZE, fill=False)
+        self._pairs = set(_pairs(self.text))
         self._holders: dict[str, list[int]] = defaultdict(list)
         for number, passage in enumerate(self.passages):
             for term in _terms(passage):
@@ -34,6 +37,11 @@ class Source:
         # A lead-in's figure is about the answer: "In 50 words:".
         missing = set() if claim.endswith((":", "：")) else set(self.figures.missing(claim))
         return bool(missing) and not missing.isdisjoint(Figures(question).missing(claim))
+
+    def novelty(self, claim: str) -> float:
+        """The share of a claim's pairs of words, or of CJK characters, that are not here."""
+        pairs = _pairs(claim)
+        return sum(pair not in self._pairs for pair in pairs) / max(len(pairs), 1)
 
     def closest(self, claim: str) -> list[int]:
         """Every passage's number, first those that share the rarest words with a claim."""
@@ -49,3 +57,7 @@ class Source:
 
 def _terms(text: str) -> list[str]:
     return sorted(set(_TERM.findall(fold(text), overlapped=True)))
+
+
+def _pairs(text: str) -> list[tuple[str, str]]:
+    return list(pairwise(_STEM.findall(fold(text))))
