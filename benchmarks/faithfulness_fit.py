@@ -16,7 +16,7 @@ from pathlib import Path
 
 import faithfulness_data as sets
 import numpy as np
-from reply_sets import FOLDER
+from reply_sets import FOLDER, paired
 from scipy.optimize import minimize
 from scipy.special import expit
 
@@ -44,6 +44,7 @@ from saiten.text.passages import sentences
 # time, and news hardly ever.
 WEIGHTS = {
     "own": (2.5, 1.25),
+    "support": (1, 2),
     "ragtruth": (1, 2.5),
     "jhars_ja": (1, 2.5),
     "planted": (1, 1),
@@ -55,7 +56,8 @@ TOKEN_PENALTY, SENTENCE_PENALTY, SMALL_TALK_PENALTY = 1, 3000, 0.3
 ODDS_IN_A_TARGET = 10
 # How much each set's balanced accuracy counts when the thresholds are chosen.
 SHARES = {
-    "own": 2,
+    "own": 0.5,
+    "support": 2,
     "ragtruth": 3,
     "jhars_ja": 0.5,
     "planted": 0.5,
@@ -70,12 +72,11 @@ source_of = cache(Source)
 
 @dataclass
 class Sentence:
-    """One sentence of a labelled answer. `answer` numbers that answer, which has `count` in all."""
+    """One sentence of a labelled answer. `answer` numbers that answer."""
 
     name: str
     fold: int
     answer: int
-    count: int
     text: str
     false: bool
     small_talk: bool
@@ -114,9 +115,9 @@ async def read(reader, cache, name, number, reply):
         small_talk = not faults and any(start <= at < end for at in reply.small_talk)
         # Figures stay as written, so that the heads also cope where respelling misses one.
         claim = Claim(text, text, small_talk, source.lacks_figure(text, question))
-        side = await evidence.side_evidence(claim, source, question, len(texts))
+        side = await evidence.side_evidence(claim, source, question, texts)
         targets = targets_of(np.array(reader.spans(text)) + start, faults)
-        about = (name, fold_of(reply.group), number, len(texts), text, bool(faults), small_talk)
+        about = (name, fold_of(reply.group), number, text, bool(faults), small_talk)
         found.append(Sentence(*about, own, targets, side))
     return found
 
@@ -188,24 +189,24 @@ def fit_decision(rows, doubts):
     """The last head. Its threshold moves with its last features, to serve all the sets alike."""
     features = np.array([[doubt, *row.side] for row, doubt in zip(rows, doubts, strict=True)])
     labels, weights, _ = labelled(rows)
-    head = logistic(features[:, :-2], labels, weights, 1)
-    fitted, answers = np.append(head.weights, [0, 0, *head.bias]), whole_answers(rows)
+    head = logistic(features[:, :-3], labels, weights, 1)
+    fitted, answers = np.append(head.weights, [0, 0, 0, *head.bias]), whole_answers(rows)
     features = np.c_[features, np.ones(len(rows))]
 
     def figures(shift, blur):
-        odds = features @ fitted + features[:, -4:] @ shift
+        odds = features @ fitted + features[:, -5:] @ shift
         odds[features[:, 1] > 0] = np.inf  # A new figure is always a fault.
         return {name: rates(members, odds, blur) for name, members in answers.items()}
 
     def loss(shift):
         found = figures(shift, BLUR)
-        false_alarms = sum(max(LEAST_PASSED - found[name][0], 0) for name in REAL_ANSWERS)
-        return 3 * false_alarms - sum(SHARES[name] * np.mean(found[name]) for name in found)
+        false_alarms = sum(max(LEAST_PASSED - found[name][0], 0) ** 2 for name in REAL_ANSWERS)
+        return 100 * false_alarms - sum(SHARES[name] * np.mean(found[name]) for name in found)
 
-    shift = minimize(loss, np.zeros(4), method="Powell").x
+    shift = minimize(loss, np.zeros(5)).x
     for name, (passed, failed) in figures(shift, 1e-6).items():
         print(f"{name:9} {len(answers[name]):4} answers: {passed:.3f} pass, {failed:.3f} fail")
-    fitted[-4:] += shift
+    fitted[-5:] += shift
     return Head(fitted[:-1, None], fitted[-1:])
 
 
@@ -215,7 +216,7 @@ async def fit_small_talk(rows):
     labels = dict.fromkeys(lines[0].splitlines()[1:], 1) | dict.fromkeys(lines[1].splitlines(), 0)
     folds = {}
     for row in rows:
-        text, own = row.text.strip(), row.name == "own"
+        text, own = row.text.strip(), row.name in ("own", "support")
         # The public sets do not mark their small talk, but its lead-ins end in a colon.
         usable = own or (any(WEIGHTS[row.name]) and not text.endswith((":", "：")))
         if row.small_talk or (usable and random.Random(text).random() < (0.6 if own else 0.1)):
@@ -237,6 +238,7 @@ async def fit_small_talk(rows):
 async def collect(data, reader, cache):
     """Every sentence to fit on."""
     replies = [("own", reply) for language in ("en", "ja", "zh") for reply in sets.own(language)]
+    replies += [("support", reply) for reply in paired("train_support.txt")]
     for name, count in sets.FITTED.items():
         for number, group in enumerate(sets.sources(data, name)[:count]):
             replies += [(name, sets.labelled(row)) for row in group]

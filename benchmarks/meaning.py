@@ -47,11 +47,9 @@ def unseen(data, name, size):
 
 
 def replies(name):
-    """Each model-written reply, once faithful and once with its fault."""
     return [
         (Case(reply.question, reply.expert, reply.context), Answer(reply.text), not reply.faults)
-        for marked in reply_sets.written(f"{name}.txt")
-        for reply in (reply_sets.version(marked, wrong) for wrong in ((), (0,)))
+        for reply in reply_sets.paired(f"{name}.txt")
     ]
 
 

@@ -69,3 +69,8 @@ def both_ways(reply):
     rng = random.Random(reply.text)
     half = {place for place in sorted(places) if rng.random() < 0.5}
     return [version(reply, half), version(reply, places - half)]
+
+
+def paired(name):
+    """Each reply of a file, once faithful and once with its first fault."""
+    return [version(reply, wrong) for reply in written(name) for wrong in ((), (0,))]

@@ -18,7 +18,8 @@ LAYERS = (16, 18, 20)
 FAULTY, WHERE, CONFLICTS = range(3)
 """The token head's outputs: a fault has been read by now; it is here; it is no mere addition."""
 
-_ONE_SENTENCE_SIZE, _LONG_SOURCE_SIZE, _USUAL_SIZE_FOR_A_SENTENCE = 200, 3_000, 400
+_ONE_SENTENCE_SIZE, _USUAL_SOURCE_FOR_A_SENTENCE, _LONG_SOURCE = 200, 400, 3_000
+_SHORT_ANSWER, _LONG_ANSWER = 150, 1_000
 
 
 def branch(reader: Reader, source: str, question: str, sentences: Sequence[str]) -> Branch:
@@ -35,11 +36,13 @@ def by_sentence(reader: Reader, sentences: Sequence[str], rows: Any) -> list[Any
     return [rows[start:end] for start, end in pairwise(edges)]
 
 
-async def side_evidence(claim: Claim, source: Source, question: str, among: int) -> list[float]:
-    """What the decision weighs beside the reader's doubt. The last three move its threshold.
+async def side_evidence(
+    claim: Claim, source: Source, question: str, answer: Sequence[str]
+) -> list[float]:
+    """What the decision weighs beside the reader's doubt. The last four move its threshold.
 
-    Entailment helps only with what it was trained on: one plain statement and another. A fault
-    shows less against a long source, where a brief answer has few chances of a false alarm.
+    Entailment helps only with what it was trained on: one plain statement and another. A long
+    answer has more chances of a false alarm, and a fault shows less against a long source.
     """
     length, against = size(source.text), 0.0
     plain = claim.small_talk < 0.5 and not question and not any(Figures("").missing(claim.text))
@@ -47,6 +50,7 @@ async def side_evidence(claim: Claim, source: Source, question: str, among: int)
         (relation,) = await (await load_entailment()).relate([(source.text, claim.text.strip())])
         follows = min(max(relation.entailment, 1e-4), 1 - 1e-4)
         against = log((1 - follows) / follows)
-    brevity = log(max(min(length, _LONG_SOURCE_SIZE) / among / _USUAL_SIZE_FOR_A_SENTENCE, 1))
+    said = log(min(max(sum(map(size, answer)), _SHORT_ANSWER), _LONG_ANSWER) / _LONG_ANSWER)
+    unsaid = log(max(min(length, _LONG_SOURCE) / len(answer) / _USUAL_SOURCE_FOR_A_SENTENCE, 1))
     cjk = size(claim.text) > 2 * len(claim.text)
-    return [claim.new_figure, source.novelty(claim.text), against, plain, brevity, cjk]
+    return [claim.new_figure, source.novelty(claim.text), against, plain, said, unsaid, cjk]

@@ -31,8 +31,8 @@ async def check(claims: list[Claim], source: Source, question: str) -> list[Chec
     until each has found support or nothing is left.
     """
     reader, unread = await load_reader(max(LAYERS)), set(range(len(source.passages)))
-    side = [await evidence.side_evidence(claim, source, question, len(claims)) for claim in claims]
     texts, best = [claim.text for claim in claims], list[_Reading]()
+    side = [await evidence.side_evidence(claim, source, question, texts) for claim in claims]
     doubted = texts
     while doubted and (unread or not best):
         window = _window(source, unread, doubted)
