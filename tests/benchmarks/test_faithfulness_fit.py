@@ -34,6 +34,7 @@ def test_a_few_rows_give_every_head_and_leave_the_shipped_file(tmp_path, monkeyp
         lines = [json.dumps(row) for room in ROOMS for row in rows_about(room)]
         (tmp_path / name / "dev.jsonl").write_text("\n".join(lines))
     (tmp_path / "small_talk.txt").write_text("#\nHello!\nThank you.\n====\nIt costs $5.")
+    (tmp_path / "train_support.txt").write_text("====\nIt is red.\nA: ~Hi! It is {red|blue}.")
     own, before = sets.own("en")[:2], checks.HEADS.read_bytes()
     monkeypatch.setattr(sets, "FITTED", {"ragtruth": 2, "jhars_ja": 8})
     monkeypatch.setattr(sets, "own", lambda language: own)
