@@ -9,6 +9,7 @@ from saiten.text.figures import Figures
         ("The gate shuts at 19:30.", "It shuts at 7:30 p.m."),
         ("The gate shuts at 19:30.", "午後7時半に閉まります。"),
         ("晚上七點半關門。", "It shuts at 19:30."),
+        ("预计22点恢复。", "今晚10点恢复。"),
         ("Rooms are ready at midday.", "Come at 12:00."),
         ("Open 9 to 5.", "Open from 9 AM to 5 PM."),
         ("It is 12 km long.", "It is about 7.5 miles long."),
