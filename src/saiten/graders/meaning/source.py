@@ -16,6 +16,7 @@ MAX_SOURCE_CHARACTERS = 100_000
 MAX_ANSWER_CHARACTERS = 10_000
 PASSAGE_SIZE = 450
 _TERM = regex.compile(r"(?<![\p{Latin}\d])[\p{Latin}\d]{1,6}|[\p{Han}\p{Katakana}]{2}")
+_HUMP = regex.compile(r"(?<=\p{Ll}{3})(?=\p{Lu})")  # Keys of JSON run words together.
 _STEM = regex.compile(r"(?<![\p{Latin}\d])[\p{Latin}\d]{1,5}|[^\W\p{Latin}\d]")
 
 
@@ -56,7 +57,7 @@ class Source:
 
 
 def _terms(text: str) -> list[str]:
-    return sorted(set(_TERM.findall(fold(text), overlapped=True)))
+    return sorted(set(_TERM.findall(fold(_HUMP.sub(" ", text)), overlapped=True)))
 
 
 def _pairs(text: str) -> list[tuple[str, str]]:
