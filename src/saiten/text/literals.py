@@ -7,7 +7,7 @@ from ast import literal_eval
 from typing import Any
 
 _QUOTED = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
-_TEXTS = re.compile(rf"\s*\[\s*+(?:(?:{_QUOTED})\s*+,?\s*+)++\]\s*")
+_TEXTS = re.compile(rf"\s*\[\s*+(?>(?:(?:{_QUOTED})\s*+,?\s*+)+)\]\s*")
 
 
 def json_in(text: str) -> Any:

@@ -125,6 +125,7 @@ def test_a_lost_reply_and_one_more_character_make_one_attempt(page, api):
 
     page.route("**/api/answers?*", lose_the_reply)
     page.route("**/api/progress?*", lambda route: route.abort())
+    page.wait_for_load_state("networkidle")  # A request already on its way would bring the mark.
     page.keyboard.press("Enter")
     expect(page.locator("#problem")).to_contain_text("No connection")
     page.keyboard.type("s")

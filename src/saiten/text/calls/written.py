@@ -22,7 +22,9 @@ _HEADER = re.compile(
 _LONE_NAME = re.compile(r"(?m)^[a-z_][\w.]{0,127}:?\s{0,9}\Z|[a-z]_[a-z]{1,30}\W{0,9}\Z")
 _XML_CALL = re.compile(
     rf'<(?:function=|invoke name="){_NAME}"?>'
-    r"((?:\s*+<parameter[= ](?:(?!</?parameter).)*+</parameter>)*+)\s*+</(?:function|invoke)>",
+    # Atomic groups, since `re` before 3.11.5 goes wrong on a possessive group that fails midway.
+    r"((?>(?:\s*+<parameter[= ](?>(?:(?!</?parameter).)*)</parameter>)*))"
+    r"\s*+</(?:function|invoke)>",
     re.DOTALL,
 )
 _XML_ARGUMENT = re.compile(r'<parameter(?:=| name=")([^">]+)"?>(.*?)</parameter>', re.DOTALL)
@@ -34,7 +36,7 @@ _CALL_LIKE = re.compile(
     r"""\{\s{0,9}(?:["'][\w.]++["']|name|tool|function) ?:|\b(?:arguments|tool_calls?)["']?[:=]"""
     r"|(?<![\w.])[A-Za-z_][\w.]*+\(\s{0,9}(?:[A-Za-z_]\w+ ?[=:]|\w ?= ?['\"]|\{)"
     r"|\[[A-Za-z_][\w.]*+\("
-    r"|\b[a-z]++(?:_[a-z0-9]++)++\("
+    r"|\b[a-z]++(?>(?:_[a-z0-9]++)+)\("
     r"|<function=|<invoke |^Action(?: Input)?:|to=functions\.",
     re.MULTILINE,
 )
