@@ -83,9 +83,11 @@ def main() -> None:
     options = parser.parse_args()
     table = [f"| Replies | {' | '.join(COLUMNS)} |", "|---|" + "--:|" * len(COLUMNS)]
     for name, kind in SETS.items():
-        replies = rows(options.data / name / "dev.jsonl", options.held_out)
-        if options.cut and not (replies := without_markers(replies) if kind == "choice" else []):
+        if options.cut and kind != "choice":
             continue
+        replies = rows(options.data / name / "dev.jsonl", options.held_out)
+        if options.cut:
+            replies = without_markers(replies)
         counts = asyncio.run(measure(kind, replies, options.differences))
         table.append(f"| {name} | {' | '.join(str(counts[column]) for column in COLUMNS)} |")
     print("\n".join(table))

@@ -45,8 +45,9 @@ async def side_evidence(
     answer has more chances of a false alarm, and a fault shows less against a long source.
     """
     length, against = size(source.text), 0.0
-    plain = claim.small_talk < 0.5 and not question and not any(Figures("").missing(claim.text))
-    if plain := plain and length <= _ONE_SENTENCE_SIZE:
+    plain = length <= _ONE_SENTENCE_SIZE and claim.small_talk < 0.5 and not question
+    plain = plain and not any(Figures("").missing(claim.text))
+    if plain:
         (relation,) = await (await load_entailment()).relate([(source.text, claim.text.strip())])
         follows = min(max(relation.entailment, 1e-4), 1 - 1e-4)
         against = log((1 - follows) / follows)
