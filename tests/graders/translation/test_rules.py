@@ -32,6 +32,26 @@ def test_how_it_was_typed_does_not_reach_the_checks(typed):
     assert read_target(typed).plain == "I don't know Mary's favorite color."
 
 
+@pytest.mark.parametrize(
+    ("sentence", "reference"),
+    [
+        ("Could you open the door?", "Open the door."),
+        ("By bus, how long does it take?", None),
+        ("You like tea, don't you?", "You must like tea."),
+        ("It's late. Are you tired?", None),
+        ("How about some cake?", "Would you like some cake?"),
+        ("Anyone hungry?", "Anyone hungry?"),
+        ("Have a seat.", "Won't you sit down?"),
+        ("What I need is time.", None),
+        ("Had I known, I would have come.", None),
+        ("So do I.", "So do I."),
+    ],
+)
+def test_a_missing_final_mark_is_the_one_that_the_words_call_for(sentence, reference):
+    references = [read_target(reference)] if reference else []
+    assert read_target(sentence[:-1], references).plain == sentence
+
+
 @given(st.text("aI n't’Ａ㍿ß.,?\"\u200b\n1½") | st.text())
 def test_every_quote_is_a_piece_of_what_was_typed(typed):
     target = read_target(typed)

@@ -126,7 +126,8 @@ def _words(target: TargetText) -> dict[Span, str]:
 def with_open_choices(reference: TargetText, answer: TargetText, source: SourceText) -> TargetText:
     """The reference, with the answer's people in the place of those whom the source leaves out.
 
-    A reference has to pick a subject, and entailment would hold that against another pick.
+    A reference has to pick a subject, and entailment would hold that against another pick. It
+    does not mind that a verb no longer agrees.
     """
     if not source.clauses:
         return reference

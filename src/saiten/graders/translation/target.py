@@ -13,6 +13,7 @@ from saiten.text.english.phrases import NOMINATIVES
 from saiten.text.english.tagging import BE, DO, HAVE, is_name
 from saiten.text.english.tokens import PLAIN_MARKS
 from saiten.text.english.words import american, word_class
+from saiten.text.sentences import split_sentences
 
 _MARKS = PLAIN_MARKS | str.maketrans("「」、", '"",')
 _CONTROL = regex.compile(r"[\p{Cc}\p{Cs}]")
@@ -111,8 +112,7 @@ def read_target(typed: str, references: Sequence[TargetText] = ()) -> TargetText
         plain += piece
         origins += [(places[token.start], places[token.end - 1] + 1)] * len(piece)
     if not has_final_mark(plain) or tokenize(plain)[-1].is_word:
-        may_ask = not references or any("?" in ref.plain for ref in references)
-        plain += "?" if may_ask and _is_question(plain) else "."
+        plain += "?" if _is_question(plain, references) else "."
         origins.append((origins[-1][1],) * 2 if origins else (0, 0))
     return TargetText(typed, plain, tuple(origins))
 
@@ -126,14 +126,20 @@ def has_final_mark(text: str) -> bool:
     return text.rstrip().rstrip("\"') ").endswith((".", "?", "!"))
 
 
-def _is_question(text: str) -> bool:
-    """Whether words with no final mark have the order of a question."""
-    main = parse(text + "?").main
-    if main is None or main.start > 0:
-        return False
-    if main.tokens[0].word in ("do", "have"):  # "Do the dishes" is an order.
-        return main.inverted and main.tokens[main.subject.start].word in ("i", "you", "we", "they")
-    return main.inverted or main.tokens[0].tag.startswith("W")
+def _is_question(text: str, references: Sequence[TargetText]) -> bool:
+    """Whether words with no final mark ask: as a reference with those words does, or by order."""
+    words = tuple(token.word for token in tokenize(text) if token.is_word)
+    if same := [reference for reference in references if reference.words == words]:
+        return "?" in same[0].plain[-2:]
+    last = parse(split_sentences(text + "?")[-1].text)
+    independent = [c for c in last.clauses if c.role in ("main", "coordinate", "tag")]
+    if independent and (clause := independent[-1]).inverted:
+        # "Do the dishes" and "Have a seat" are orders.
+        alone = clause.finite.word in ("do", "have") and clause.verbs == (clause.start,)
+        return not alone or last.tokens[clause.subject.start].word in ("i", "you", "we", "they")
+    # "Who left" and "How about tea" ask, but "What a day" and "What I mean is this" do not.
+    may_ask = any("?" in ref.plain for ref in references) if references else len(last.clauses) == 1
+    return may_ask and last.tokens[0].tag.startswith("W")
 
 
 def _joined(first: Token, second: Token) -> bool:
