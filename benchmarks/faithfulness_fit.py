@@ -67,6 +67,10 @@ SHARES = {
 }
 REAL_ANSWERS, LEAST_PASSED = ("ragtruth", "jhars_ja", "planted"), 0.81
 BLUR = 0.25  # Without it, a threshold would be chosen for the few rows that happen to lie by it.
+# The decision's columns: the token head's doubt, then `evidence.side_evidence`, then a constant.
+COLUMNS = ("doubt", "new_figure", "novelty", "against", "plain", "said", "unsaid", "cjk", "bias")
+REGRESSED = np.isin(COLUMNS, ("doubt", "new_figure", "novelty", "against", "plain"))
+SHIFTED = np.isin(COLUMNS, ("plain", "said", "unsaid", "cjk", "bias"))
 source_of = cache(Source)
 
 
@@ -186,16 +190,16 @@ def rates(answers, odds, blur):
 
 
 def fit_decision(rows, doubts):
-    """The last head. Its threshold moves with its last features, to serve all the sets alike."""
-    features = np.array([[doubt, *row.side] for row, doubt in zip(rows, doubts, strict=True)])
+    """The last head. Its threshold moves with the columns `SHIFTED`, to serve all sets alike."""
+    features = np.array([[doubt, *row.side, 1] for row, doubt in zip(rows, doubts, strict=True)])
     labels, weights, _ = labelled(rows)
-    head = logistic(features[:, :-3], labels, weights, 1)
-    fitted, answers = np.append(head.weights, [0, 0, 0, *head.bias]), whole_answers(rows)
-    features = np.c_[features, np.ones(len(rows))]
+    head = logistic(features[:, REGRESSED], labels, weights, 1)
+    fitted, answers = np.zeros(len(COLUMNS)), whole_answers(rows)
+    fitted[REGRESSED], fitted[COLUMNS.index("bias")] = head.weights[:, 0], head.bias[0]
 
     def figures(shift, blur):
-        odds = features @ fitted + features[:, -5:] @ shift
-        odds[features[:, 1] > 0] = np.inf  # A new figure is always a fault.
+        odds = features @ fitted + features[:, SHIFTED] @ shift
+        odds[features[:, COLUMNS.index("new_figure")] > 0] = np.inf  # That is always a fault.
         return {name: rates(members, odds, blur) for name, members in answers.items()}
 
     def loss(shift):
@@ -203,10 +207,10 @@ def fit_decision(rows, doubts):
         false_alarms = sum(max(LEAST_PASSED - found[name][0], 0) ** 2 for name in REAL_ANSWERS)
         return 100 * false_alarms - sum(SHARES[name] * np.mean(found[name]) for name in found)
 
-    shift = minimize(loss, np.zeros(5)).x
+    shift = minimize(loss, np.zeros(SHIFTED.sum())).x
     for name, (passed, failed) in figures(shift, 1e-6).items():
         print(f"{name:9} {len(answers[name]):4} answers: {passed:.3f} pass, {failed:.3f} fail")
-    fitted[-5:] += shift
+    fitted[SHIFTED] += shift
     return Head(fitted[:-1, None], fitted[-1:])
 
 
