@@ -12,6 +12,7 @@ _MODULES = {
         "lemminflect",
         "wordfreq",
         "textblob",
+        "jaconv",
         "opencc",
         "rjieba",
     ),

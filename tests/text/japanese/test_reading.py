@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from saiten.text.japanese import clauses, morphemes, phrases
 from saiten.text.japanese.morphemes import has_words
-from saiten.text.japanese.romaji import romanise
 
 
 @given(st.text("私は猫がをしたい、。 ｱ㍿1Ａ…😀\n"))
@@ -73,5 +72,5 @@ def test_a_pattern_matches_only_whole_words():
 
 
 def test_romanising():
-    assert romanise("トウキョウ") == {"toukyou", "tokyo"}
-    assert [romanise(word) for word in ("マッチャ", "シンジュク")] == [{"matcha"}, {"shinjuku"}]
+    spellings = [morphemes(word)[0].romaji for word in ("東京", "抹茶", "新宿")]
+    assert spellings == [{"toukyou", "tokyo"}, {"matcha"}, {"shinjuku"}]

@@ -8,7 +8,6 @@ import regex
 from saiten.text.japanese import JapaneseClause, JapanesePhrase, clauses
 from saiten.text.japanese.phrases import constituents
 from saiten.text.japanese.referents import Referent
-from saiten.text.japanese.romaji import romanise
 from saiten.text.normalise import narrow
 from saiten.text.sentences import has_kana
 
@@ -69,7 +68,7 @@ class SourceText:
         """Its nouns as they would be written in Latin letters, in lower case."""
         nouns = (m for clause in self.clauses for m in clause.morphemes if m.pos[0] == "名詞")
         # A loanword is spelt as in English, not as in katakana: "sutoresu" is no word.
-        native = (romanise(m.reading) for m in nouns if m.text != m.reading)
+        native = (m.romaji for m in nouns if m.text != m.reading)
         return set(regex.findall(r"\p{Latin}+", narrow(self.text).lower())).union(*native)
 
     def runs(self) -> list[tuple[int, int]]:

@@ -36,6 +36,14 @@ class Morpheme:
         grammatical = self.lemma in word_class("function_words") or self.pos[1] == "助動詞語幹"
         return self.pos[0] in word_class("content_classes") and not grammatical
 
+    @property
+    def romaji(self) -> set[str]:
+        """Its Hepburn spellings, with long vowels written out and unmarked: toukyou and tokyo."""
+        from jaconv import kata2alphabet
+
+        text = kata2alphabet(self.reading).replace("cch", "tch").replace("-", "")
+        return {text, regex.sub("o[uo]", "o", text).replace("uu", "u")}
+
 
 def morphemes(text: str, split_compounds: bool = False) -> tuple[Morpheme, ...]:
     """Split a text, leaving out white space. A compound is a word such as 夏休み."""
