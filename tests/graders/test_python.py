@@ -31,6 +31,13 @@ async def test_an_exception_is_an_error_that_names_it():
     assert "ZeroDivisionError" in verdict.explanation
 
 
+async def test_a_function_in_another_tools_order_is_warned_of(caplog):
+    await grade(lambda case, output: True)
+    assert not caplog.text
+    await grade(lambda output, expected: output == expected)
+    assert "(case, answer), so its 'output' is the case" in caplog.text
+
+
 async def test_an_async_function_sees_the_case_and_an_empty_answer():
     async def lenient(case, answer):
         return answer in case.references[0]

@@ -1,6 +1,7 @@
 """`python`: a user's function or class as a grader."""
 
 import inspect
+import logging
 import re
 import reprlib
 from collections.abc import Callable, Mapping
@@ -15,6 +16,9 @@ from saiten.graders.base import BaseGrader, Setting
 from saiten.loading.containment import described
 from saiten.loading.usercode import UserCode
 from saiten.loading.validation import Strict
+
+_log = logging.getLogger(__name__)
+_NAMES_OF_TEXTS = ("answer", "output", "response", "prediction", "actual", "expected", "reference")
 
 
 class PythonOptions(Strict):
@@ -39,7 +43,16 @@ class Python(BaseGrader[PythonOptions]):
         self.code = _code(self.options.function, self.setting)
         if not callable(self.code.target):
             raise SetupError(f"Grader 'python': '{self.code.name}' is not a function.")
-        self._whole = _asks_for_answer(self.code.target)
+        parameters = _parameters(self.code.target)
+        self._whole = any(map(_asks_for_answer, parameters[1:2]))
+        # Other tools call grade(output, expected). Here, comparing those two would fail them all.
+        if parameters and parameters[0].name in _NAMES_OF_TEXTS:
+            _log.warning(
+                "Warning: '%s' is called with (case, answer), so its '%s' is the case. "
+                "The expected texts are case.references.",
+                self.code.name,
+                parameters[0].name,
+            )
 
     @property
     def recipe(self) -> Mapping[str, Any]:
@@ -125,11 +138,14 @@ def _code(given: str | Callable[..., Any], setting: Setting) -> UserCode:
     return UserCode.load(given, setting.base) if isinstance(given, str) else UserCode.of(given)
 
 
-def _asks_for_answer(function: Callable[..., Any]) -> bool:
-    """Whether its second parameter is annotated `Answer`, which may have been left as text."""
+def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
     try:
-        _, second, *_ = inspect.signature(function).parameters.values()
+        return list(inspect.signature(function).parameters.values())
     except (TypeError, ValueError):
-        return False
-    wanted = second.annotation
+        return []
+
+
+def _asks_for_answer(parameter: inspect.Parameter) -> bool:
+    """Whether it is annotated `Answer`, which may have been left as text."""
+    wanted = parameter.annotation
     return wanted is Answer or bool(re.fullmatch(r"'?(?:[\w.]+\.)?Answer'?", str(wanted)))
