@@ -52,6 +52,12 @@ def test_a_missing_final_mark_is_the_one_that_the_words_call_for(sentence, refer
     assert read_target(sentence[:-1], references).plain == sentence
 
 
+def test_the_words_around_a_fault_stop_at_a_mark():
+    target = read_target("He left. Do you know why")
+    quotes = [target.around(index) for index in (0, 1, 3, 4, 6)]
+    assert quotes == ["He left", "He left", "Do you", "Do you know", "know why"]
+
+
 @given(st.text("aI n't’Ａ㍿ß.,?\"\u200b\n1½") | st.text())
 def test_every_quote_is_a_piece_of_what_was_typed(typed):
     target = read_target(typed)

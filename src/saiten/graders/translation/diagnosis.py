@@ -43,7 +43,7 @@ def _likeliest(assessment: Assessment) -> Iterator[Detection]:
     faults, answer = assessment.probabilities, evidence.answer
     confidence, kind = sum(faults.values()), max(faults, key=faults.__getitem__)
     place = assessment.scores.place("form" if kind == GRAMMAR else "meaning")
-    around = answer.quote(max(place - 1, 0), place + answer.tokens[place + 1].is_word)
+    around = answer.around(place)
     if faults[kind] < _CLEAR * confidence:
         yield Detection(GRAMMAR if kind == GRAMMAR else MEANING, confidence, "unnamed")
     elif kind == GRAMMAR:

@@ -81,6 +81,11 @@ class TargetText:
             last += 1
         return self.quote_span(tokens[first].start, tokens[last].end)
 
+    def around(self, index: int) -> str:
+        """A word with the words beside it, as typed, but with no mark at either end."""
+        before, after = (self.tokens[at].is_word for at in (index - 1, index + 1))
+        return self.quote(index - before, index + after)
+
     def quote_span(self, start: int, end: int) -> str:
         """`plain[start:end]` as it was typed."""
         return self.typed[self.origins[start][0] : self.origins[end - 1][1]]
