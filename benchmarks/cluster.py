@@ -1,6 +1,6 @@
 """The speed-up of two Dask workers over one, each with a single thread.
 
-    python benchmarks/cluster.py DATA [--answers N] [--grader translation]
+    python benchmarks/cluster.py DATA [--answers N] [--grader GRADER]
 
 Workers load their models before the clock starts. It needs two idle cores.
 """
@@ -37,7 +37,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--answers", type=int, default=128)
-    parser.add_argument("--grader", default="translation")
+    parser.add_argument("--grader", default="translation:size=small")
     args = parser.parse_args()
     lines = (args.data / "learner_ja_en" / "dev.jsonl").read_text("utf-8").splitlines()
     rows = [json.loads(line) for line in lines]
