@@ -112,18 +112,18 @@ async def read(reader, cache, name, number, reply):
     source, texts = source_of(reply.context), sentences(reply.text)
     question = reply.question.strip()
     states = await cache.read(evidence.branch(reader, source.text, question, texts))
-    end, found = 0, []
+    end, claims, parts = 0, [], []
     for text, own in zip(texts, evidence.by_sentence(reader, texts, states), strict=True):
         start, end = end, end + len(text)
         faults = [fault for fault in reply.faults if touches(fault, start, end)]
         small_talk = not faults and any(start <= at < end for at in reply.small_talk)
         # Figures stay as written, so that the heads also cope where respelling misses one.
-        claim = Claim(text, text, small_talk, source.lacks_figure(text, question))
-        side = await evidence.side_evidence(claim, source, question, texts)
+        claims.append(Claim(text, text, small_talk, source.lacks_figure(text, question)))
         targets = targets_of(np.array(reader.spans(text)) + start, faults)
         about = (name, fold_of(reply.group), number, text, bool(faults), small_talk)
-        found.append(Sentence(*about, own, targets, side))
-    return found
+        parts.append((*about, own, targets))
+    sides = await evidence.side_evidence(claims, source, question)
+    return [Sentence(*part, side) for part, side in zip(parts, sides, strict=True)]
 
 
 def fit_tokens(rows):

@@ -36,22 +36,26 @@ def by_sentence(reader: Reader, sentences: Sequence[str], rows: Any) -> list[Any
     return [rows[start:end] for start, end in pairwise(edges)]
 
 
-async def side_evidence(
-    claim: Claim, source: Source, question: str, answer: Sequence[str]
-) -> list[float]:
-    """What the decision weighs beside the reader's doubt. The last four move its threshold.
+async def side_evidence(claims: list[Claim], source: Source, question: str) -> list[list[float]]:
+    """For each claim, what is weighed beside the reader's doubt. The last four move the threshold.
 
     Entailment helps only with what it was trained on: one plain statement and another. A long
     answer has more chances of a false alarm, and a fault shows less against a long source.
     """
-    length, against = size(source.text), 0.0
-    plain = length <= _ONE_SENTENCE_SIZE and claim.small_talk < 0.5 and not question
-    plain = plain and not any(Figures("").missing(claim.text))
-    if plain:
-        (relation,) = await (await load_entailment()).relate([(source.text, claim.text.strip())])
-        follows = min(max(relation.entailment, 1e-4), 1 - 1e-4)
-        against = log((1 - follows) / follows)
-    said = log(min(max(sum(map(size, answer)), _SHORT_ANSWER), _LONG_ANSWER) / _LONG_ANSWER)
-    unsaid = log(max(min(length, _LONG_SOURCE) / len(answer) / _USUAL_SOURCE_FOR_A_SENTENCE, 1))
-    cjk = size(claim.text) > 2 * len(claim.text)
-    return [claim.new_figure, source.novelty(claim.text), against, plain, said, unsaid, cjk]
+    length, answer = size(source.text), sum(size(claim.text) for claim in claims)
+    said = log(min(max(answer, _SHORT_ANSWER), _LONG_ANSWER) / _LONG_ANSWER)
+    rows: list[list[float]] = []
+    for claim in claims:
+        plain = length <= _ONE_SENTENCE_SIZE and claim.small_talk < 0.5 and not question
+        plain = plain and not any(Figures("").missing(claim.text))
+        against = await _against(source.text, claim.text.strip()) if plain else 0.0
+        unsaid = log(max(min(length, _LONG_SOURCE) / len(claims) / _USUAL_SOURCE_FOR_A_SENTENCE, 1))
+        novelty, cjk = source.novelty(claim.text), size(claim.text) > 2 * len(claim.text)
+        rows.append([claim.new_figure, novelty, against, plain, said, unsaid, cjk])
+    return rows
+
+
+async def _against(source: str, claim: str) -> float:
+    (relation,) = await (await load_entailment()).relate([(source, claim)])
+    follows = min(max(relation.entailment, 1e-4), 1 - 1e-4)
+    return log((1 - follows) / follows)

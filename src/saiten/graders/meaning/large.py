@@ -32,7 +32,7 @@ async def check(claims: list[Claim], source: Source, question: str) -> list[Chec
     """
     reader, unread = await load_reader(max(LAYERS)), set(range(len(source.passages)))
     texts, best = [claim.text for claim in claims], list[_Reading]()
-    side = [await evidence.side_evidence(claim, source, question, texts) for claim in claims]
+    side = await evidence.side_evidence(claims, source, question)
     doubted = texts
     while doubted and (unread or not best):
         window = _window(source, unread, doubted)
