@@ -43,7 +43,7 @@ class Python(BaseGrader[PythonOptions]):
         self.code = _code(self.options.function, self.setting)
         if not callable(self.code.target):
             raise SetupError(f"Grader 'python': '{self.code.name}' is not a function.")
-        parameters = _parameters(self.code.target)
+        parameters = self.code.parameters or []
         self._whole = any(map(_asks_for_answer, parameters[1:2]))
         # Other tools call grade(output, expected). Here, comparing those two would fail them all.
         if parameters and parameters[0].name in _NAMES_OF_TEXTS:
@@ -136,13 +136,6 @@ def own_grader(options: Mapping[str, Any], setting: Setting) -> Grader:
 
 def _code(given: str | Callable[..., Any], setting: Setting) -> UserCode:
     return UserCode.load(given, setting.base) if isinstance(given, str) else UserCode.of(given)
-
-
-def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
-    try:
-        return list(inspect.signature(function).parameters.values())
-    except (TypeError, ValueError):
-        return []
 
 
 def _asks_for_answer(parameter: inspect.Parameter) -> bool:

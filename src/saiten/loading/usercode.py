@@ -54,6 +54,14 @@ class UserCode:
             raise SetupError(f"{file} defines no '{name}'. {did_you_mean(name, offered)}")
         return cls(getattr(module, name), name, _digest(source), from_file=True)
 
+    @property
+    def parameters(self) -> list[inspect.Parameter] | None:
+        """In order. None for the built-in functions that have no signature."""
+        try:
+            return list(inspect.signature(self.target).parameters.values())
+        except (TypeError, ValueError):
+            return None
+
     async def call(self, *args: Any) -> Any:
         """Call it, sync or async, without blocking the event loop."""
         if inspect.iscoroutinefunction(self.target):

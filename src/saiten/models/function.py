@@ -106,10 +106,8 @@ def _declared(text: str) -> str:
 
 
 def _extra_parameters(code: UserCode) -> dict[str, inspect.Parameter]:
-    try:
-        signature = inspect.signature(code.target)
-    except (TypeError, ValueError):
-        return {}  # Some built-in functions have no signature.
-    if not signature.parameters:
+    if (parameters := code.parameters) is None:
+        return {}
+    if not parameters:
         raise SetupError(f"'{code.name}' takes no argument. A model is a function of the prompt.")
-    return dict(list(signature.parameters.items())[1:])
+    return {parameter.name: parameter for parameter in parameters[1:]}
